@@ -1,0 +1,11 @@
+% The extensions of one framework, for checking a counterfactual apart from the search.
+%
+% Reads    semantics(M,Semantics), here(M,A), violated(M)
+% Derives  in(M,A)
+#defined counted/1. #defined query/2.
+
+{ in(M,A) } :- here(M,A).
+:- violated(_).
+
+#show.
+#show A : in(_,A).

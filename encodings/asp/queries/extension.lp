@@ -1,0 +1,13 @@
+% The paper's V: is the given set an extension?
+%
+% Reads    query(M,extension), wanted(M,Output), given(M,A), violated(M)
+% Derives  in(M,A), tested(M), sought(M), shunned(M)
+
+tested(M) :- query(M,extension).
+in(M,A) :- tested(M), given(M,A).
+
+sought(M) :- tested(M), wanted(M,true).
+shunned(M) :- tested(M), wanted(M,false).
+
+:- counted(M), tested(M), sought(M), violated(M).
+:- counted(M), shunned(M), not violated(M).
