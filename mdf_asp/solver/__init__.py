@@ -1,0 +1,1 @@
+"""clingo, the facts that it is given, and the search around it."""

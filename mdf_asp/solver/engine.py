@@ -1,0 +1,80 @@
+"""Runs clingo on a program and reads its answer sets."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+import clingo
+
+from mdf_asp.errors import InputError
+from mdf_asp.solver import facts
+from mdf_asp.solver.program import Program
+
+
+@dataclass
+class Proposal:
+    """An answer set: the change, the models it counts on, and the completions it chose."""
+
+    change: list[int] = field(default_factory=list)
+    counted: set[int] = field(default_factory=set)
+    included: dict[int, set[int]] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, symbols: Sequence[clingo.Symbol]) -> "Proposal":
+        from clorm import Unifier
+
+        change, counted, included = (
+            f.predicate for f in (facts.Change, facts.Counted, facts.Included)
+        )
+        proposal = cls()
+        for fact in Unifier([change, counted, included]).iter_unify(symbols, raise_nomatch=False):
+            if isinstance(fact, change):
+                proposal.change.append(fact.element)
+            elif isinstance(fact, counted):
+                proposal.counted.add(fact.model)
+            else:
+                proposal.included.setdefault(fact.model, set()).add(fact.part)
+        return proposal
+
+
+def new_control(
+    options: Sequence[str], logger: Callable[[clingo.MessageCode, str], None] | None = None
+) -> clingo.Control:
+    try:
+        return clingo.Control(["--warn=none", *options], logger=logger)
+    except RuntimeError as error:
+        raise InputError(f"clingo rejects its options: {' '.join(str(error).split())}") from None
+
+
+def ground(program: Program, options: Sequence[str] = ()) -> clingo.Control:
+    # Equivalence preprocessing has given wrong answers on disjunctive programs.
+    control = new_control([*options, *(["--eq=0"] if "saturation" in program.files else [])])
+    control.add(program.rule_text())
+    control.add(program.fact_text())
+    control.ground()
+    return control
+
+
+def proposals(
+    control: clingo.Control, on_bound: Callable[[int], None] | None = None
+) -> Iterator[Proposal]:
+    """Each answer set in turn. When it ends, the search space is exhausted."""
+
+    def on_unsat(bounds: Sequence[int]) -> None:
+        if on_bound and bounds:
+            on_bound(bounds[0])
+
+    with control.solve(yield_=True, on_unsat=on_unsat) as handle:
+        for model in handle:
+            yield Proposal.read(model.symbols(shown=True))
+        if not handle.get().exhausted:
+            raise InputError("clingo stopped before it had proved its answer; check its options")
+
+
+def sizes(control: clingo.Control) -> dict[str, int]:
+    statistics = control.statistics
+    program, solvers = statistics["problem"]["lp"], statistics["solving"]["solvers"]
+    return {
+        "rules": int(program["rules"]),
+        "atoms": int(program["atoms"]),
+        "conflicts": int(solvers["conflicts"]),
+    }

@@ -1,0 +1,122 @@
+"""The schema of every fact that Python gives to, or reads from, the encodings.
+
+Each `.lp` file says what its facts mean. clingo only ever sees numbers and these few constants,
+never a user's names.
+"""
+
+from functools import cached_property
+from typing import Any
+
+_CONSTANTS = {"query", "semantics", "reasoning", "output"}
+
+
+class Fact:
+    def __init__(self, name: str, fields: str = "") -> None:
+        self.name, self.fields = name, fields.split()
+
+    @cached_property
+    def predicate(self) -> Any:
+        """The clorm class. Built on demand, since all of them would add 50 ms to every start."""
+        from clorm import ConstantField, IntegerField, Predicate
+
+        types = {f: ConstantField if f in _CONSTANTS else IntegerField for f in self.fields}
+        return type(Predicate)(self.name, (Predicate,), types, name=self.name)  # type: ignore[misc]
+
+
+# Answers.
+Change = Fact("change", "element")
+Counted = Fact("counted", "model")
+Included = Fact("included", "model part")
+
+# counterfactual.lp
+Input = Fact("input", "element")
+Free = Fact("free", "element cost")
+Delta = Fact("delta", "distance")
+Clique = Fact("clique", "clique cost")
+InClique = Fact("in_clique", "clique element")
+
+# strength.lp
+Model = Fact("model", "model group weight")
+Everyone = Fact("everyone")
+Step = Fact("step", "state group least next")
+Widest = Fact("widest")
+TooFew = Fact("too_few", "set model")
+
+# refutation.lp
+Reason = Fact("reason", "reason model")
+Keeps = Fact("keeps", "reason element")
+Omits = Fact("omits", "reason element")
+Includes = Fact("includes", "reason part")
+Excludes = Fact("excludes", "reason part")
+Listed = Fact("listed", "counterfactual element")
+
+# framework.lp, queries/, semantics/, saturation.lp
+Arg = Fact("arg", "model argument")
+Att = Fact("att", "model source target")
+Query = Fact("query", "model query")
+Semantics = Fact("semantics", "model semantics")
+Reasoning = Fact("reasoning", "model reasoning")
+Goal = Fact("goal", "model argument")
+Wanted = Fact("wanted", "model output")
+Saturate = Fact("saturate", "model")
+Owner = Fact("owner", "model owner")
+Frozen = Fact("frozen", "model argument")
+
+# completion.lp
+Part = Fact("part", "model part")
+PartNeeds = Fact("part_needs", "model attack argument")
+UncertainArg = Fact("uncertain_arg", "model argument part")
+UncertainAtt = Fact("uncertain_att", "model source target part")
+
+# casebase.lp
+Case = Fact("case", "case side")
+Has = Fact("has", "case feature")
+New = Fact("new", "feature")
+Tier = Fact("tier", "model rank feature")
+Default = Fact("default", "model case side")
+
+# table.lp
+Root = Fact("root", "model node")
+Branch = Fact("branch", "model node element without within")
+
+# program.lp
+Program = Fact("program", "model")
+Reads = Fact("reads", "model atom element")
+Rule = Fact("rule", "model rule head")
+Body = Fact("body", "model rule literal")
+SumRule = Fact("sum_rule", "model rule head bound")
+Term = Fact("term", "model rule literal weight")
+Good = Fact("good", "model atom")
+
+# tuned/contained.lp
+Rejects = Fact("rejects", "model argument")
+WantsInside = Fact("wants_inside", "model")
+WantsOutside = Fact("wants_outside", "model")
+
+# tuned/extension.lp
+InGroup = Fact("in_group", "group model")
+Attacker = Fact("attacker", "set argument")
+Front = Fact("front", "front set")
+Barred = Fact("barred", "group argument")
+Forced = Fact("forced", "group argument")
+Unhit = Fact("unhit", "group argument set")
+Covered = Fact("covered", "group argument set")
+Defends = Fact("defends", "group argument set")
+Closed = Fact("closed", "group argument front set")
+Rival = Fact("rival", "rival model argument")
+RivalAttacker = Fact("rival_attacker", "rival argument")
+RivalThreat = Fact("rival_threat", "rival threat")
+RivalReply = Fact("rival_reply", "rival threat argument")
+
+# tuned/proof.lp, tuned/accepted.lp, tuned/casebase.lp
+Defend = Fact("defend", "model goal")
+Oppose = Fact("oppose", "model goal")
+Ally = Fact("ally", "model argument")
+Against = Fact("against", "model foe ally")
+Counter = Fact("counter", "model ally foe")
+Disputed = Fact("disputed", "model")
+Doubtful = Fact("doubtful", "model argument part")
+DoubtfulAttack = Fact("doubtful_attack", "model source target part")
+DefaultNode = Fact("default_node", "model case")
+Threat = Fact("threat", "model source target")
+Below = Fact("below", "lower upper")

@@ -1,0 +1,79 @@
+"""The encodings that `--encoding` can name. Each is one or more methods, raced on the cores."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mdf_asp.errors import InputError, unknown
+
+
+@dataclass(frozen=True)
+class Method:
+    tuned: bool = True  # reduce the problem, and use encodings/asp/tuned
+    whole_below: float = 0  # ground a dispute whole, not lazily, if it has fewer attacks than this
+    saturate: bool = False  # universal checks by saturation, not refinement
+    options: tuple[str, ...] = ("--opt-strategy=usc,oll,disjoint,stratify",)
+    file: Path | None = None  # a user's rules, in place of ours
+
+
+@dataclass(frozen=True)
+class Encoding:
+    covers: str
+    how: str
+    methods: tuple[Method, ...]
+
+
+_ALWAYS = float("inf")
+_LAZY = Method()
+_SECOND = Method(whole_below=300_000, saturate=True)
+
+ENCODINGS = {
+    "auto": Encoding(
+        "everything",
+        "The default. Merges and drops elements, tries a greedy CX, then races `lazy` against a "
+        "second configuration that saturates and, where the problem is small, grounds it whole.",
+        (_LAZY, _SECOND),
+    ),
+    "direct": Encoding(
+        "everything, up to 4,096 completions",
+        "As a paper would print it: one copy of the semantics per model, no reduction, universal "
+        "checks by saturation.",
+        (Method(tuned=False, whole_below=_ALWAYS, saturate=True),),
+    ),
+    "lazy": Encoding(
+        "everything; differs from `whole` on grounded `accepted` and case bases",
+        "Grounds only the part of each graph that refuted an earlier proposal, and grows it.",
+        (_LAZY,),
+    ),
+    "whole": Encoding(
+        "everything; differs from `lazy` on grounded `accepted` and case bases",
+        "The rules of `lazy`, grounded at once on all that can reach the goal.",
+        (Method(whole_below=_ALWAYS),),
+    ),
+    "refinement": Encoding(
+        "everything; differs from `saturation` where a verdict speaks of all extensions",
+        "Each extension that refutes a proposal becomes a constraint. The same method as `lazy`.",
+        (_LAZY,),
+    ),
+    "saturation": Encoding(
+        "everything; differs from `refinement` where a verdict speaks of all extensions",
+        "Rules out every rival extension inside one disjunctive program.",
+        (Method(saturate=True),),
+    ),
+}
+
+
+def methods_of(encoding: str, threads: int, options: tuple[str, ...]) -> list[Method]:
+    """One method per process. Threads beyond one each go to clingo, in the last."""
+    if encoding.lower() in ENCODINGS:
+        methods = list(ENCODINGS[encoding.lower()].methods[:threads])
+    elif encoding.endswith(".lp"):
+        methods = [replace(ENCODINGS["direct"].methods[0], file=Path(encoding))]
+    else:
+        raise InputError(unknown("encoding", encoding, [*ENCODINGS, "FILE.lp"]))
+    return [replace(m, options=_overridden(m.options, options)) for m in methods]
+
+
+def _overridden(ours: tuple[str, ...], theirs: tuple[str, ...]) -> tuple[str, ...]:
+    """clingo refuses an option that is given twice."""
+    given = {option.partition("=")[0] for option in theirs}
+    return (*(option for option in ours if option.partition("=")[0] not in given), *theirs)

@@ -1,0 +1,51 @@
+"""An ASP program in the making: which `.lp` files, and which facts."""
+
+from functools import cache
+from pkgutil import get_data
+from typing import Any
+
+import numpy as np
+
+from mdf_asp.solver.facts import Fact
+
+
+@cache
+def rules(name: str) -> str:
+    return (get_data("mdf_asp.encodings", f"{name}.lp") or b"").decode()
+
+
+class Program:
+    def __init__(self, *names: str) -> None:
+        self.files = dict.fromkeys(names)
+        self.facts: list[str] = []
+
+    def use(self, *names: str) -> None:
+        self.files.update(dict.fromkeys(names))
+
+    def add(self, fact: Fact, *columns: Any) -> None:
+        """One fact per row. A number or a constant stands for a whole column of itself.
+
+        Formats in bulk, which is several times faster than building clorm instances.
+        """
+        assert len(columns) == len(fact.fields), fact.name
+        varying = [c for c in columns if not np.isscalar(c)]
+        slots = ",".join(str(c).lower() if np.isscalar(c) else "%d" for c in columns)
+        line = f"{fact.name}({slots}).\n" if columns else f"{fact.name}.\n"
+        if varying:
+            line = line * len(varying[0]) % tuple(np.column_stack(varying).ravel().tolist())
+        self.facts.append(line)
+
+    def add_rows(self, fact: Fact, *leading: int, rows: Any) -> None:
+        """Like `add`, for a collection of tuples."""
+        width = len(fact.fields) - len(leading)
+        self.add(fact, *leading, *np.array(list(rows), np.int64).reshape(-1, width).T)
+
+    def extend(self, other: "Program") -> None:
+        self.files.update(other.files)
+        self.facts += other.facts
+
+    def rule_text(self) -> str:
+        return "\n".join(f"%%%% {name}.lp\n{rules(name)}" for name in self.files)
+
+    def fact_text(self) -> str:
+        return "".join(self.facts)

@@ -1,0 +1,108 @@
+"""The one program that a round of the search solves: all the families, the strength, the distance."""
+
+import math
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from itertools import count
+
+import numpy as np
+
+from mdf_asp.arrays import Mask
+from mdf_asp.models.family import Context, Mdf, Question, Seat
+from mdf_asp.solver import facts
+from mdf_asp.solver.cliques import cliques
+from mdf_asp.solver.engine import Proposal
+from mdf_asp.solver.methods import Method
+from mdf_asp.solver.program import Program
+
+_WEIGHT_ROOM = 2**30
+
+
+class Relaxation:
+    """Admits every CX that could be optimal, and perhaps more until it is refined."""
+
+    def __init__(self, mdf: Mdf, question: Question, method: Method) -> None:
+        self.question, self.method = question, method
+        context = Context(question, method, count(1))
+        self.encoders = [family.encoder(context) for family in mdf.families]
+        self._too_few: list[set[int]] = []
+        self._rounded = False
+
+    def guess(self) -> Mask:
+        y = self.question.x
+        for encoder in self.encoders:
+            y = np.where(self.question.free, encoder.guess(y), y)
+        return y
+
+    def refine(self, proposal: Proposal, refuted: bool = True) -> bool:
+        """Says whether anything was learnt, which it must be from a refuted proposal."""
+        y = self.question.changed(proposal.change)
+        if any([encoder.refine(proposal, y) for encoder in self.encoders]):
+            self._too_few.clear()  # the seats may be others now
+            return True
+        if refuted:
+            if not self._rounded or not proposal.counted:
+                raise AssertionError("the encoding and the check disagree on a counterfactual")
+            self._too_few.append(proposal.counted)
+        return refuted
+
+    def program(self, listed: Collection[Sequence[int]] = (), widest: bool = False) -> Program:
+        question = self.question
+        program = Program("counterfactual", "strength")
+        scope = np.ones(len(question.x), bool)
+        if self.method.tuned:
+            scope = np.logical_or.reduce([encoder.scope() for encoder in self.encoders])
+            self._write_cliques(program, scope)
+        elif question.delta is not None:
+            program.add(facts.Delta, min(question.delta, 2**31 - 1))
+        free = np.flatnonzero(scope & question.free)
+        program.add(facts.Input, np.flatnonzero(scope & question.x))
+        program.add(facts.Free, free, question.cost[free])
+        self._write_strength(program, [s for encoder in self.encoders for s in encoder.seats()])
+        if widest:
+            program.add(facts.Widest)
+        for number, change in enumerate(listed):
+            program.use("refutation")
+            program.add(facts.Listed, number, change)
+        for encoder in self.encoders:
+            encoder.write(program, scope)
+        return program
+
+    def _write_cliques(self, program: Program, scope: Mask) -> None:
+        pairs = [pair for encoder in self.encoders if (pair := encoder.conflicts())]
+        if pairs:
+            question = self.question
+            source, target = map(np.concatenate, zip(*pairs))
+            found = cliques(source, target, scope & question.x & question.free)
+            cost = question.cost.tolist()
+            prices = (min(cost[a] for a in clique) for clique in found)
+            program.add_rows(facts.Clique, rows=enumerate(prices))
+            members = ((number, a) for number, clique in enumerate(found) for a in clique)
+            program.add_rows(facts.InClique, rows=members)
+
+    def _write_strength(self, program: Program, seats: list[Seat]) -> None:
+        need = self.question.need
+        groups = {g: n for n, g in enumerate(dict.fromkeys(step.group for step in need.steps))}
+        if need.everyone:
+            program.add(facts.Everyone)
+        if not need.steps or not seats:
+            program.add(facts.Model, [seat.id for seat in seats], 0, 1)
+            return
+        # Weights must fit clingo's integers. Rounding them up keeps this a relaxation.
+        weights = [Fraction(seat.weight) for seat in seats]
+        unit = Fraction(
+            math.gcd(*(w.numerator for w in weights)), math.lcm(*(w.denominator for w in weights))
+        )
+        room = _WEIGHT_ROOM // len(seats)
+        thresholds = [math.ceil(step.least / unit) for step in need.steps]
+        scale = min(Fraction(1), Fraction(room, max(1, *thresholds)))
+        self._rounded = scale < 1
+        for seat, weight in zip(seats, weights):
+            group = groups.get(None, groups.get(seat.before, len(groups)))
+            program.add(facts.Model, seat.id, group, min(room, math.ceil(weight / unit * scale)))
+        for step, least in zip(need.steps, thresholds):
+            program.add(
+                facts.Step, step.state, groups[step.group], math.ceil(least * scale), step.next
+            )
+        for number, models in enumerate(self._too_few):
+            program.add(facts.TooFew, number, list(models))
