@@ -1,0 +1,1 @@
+"""Argumentation frameworks as models: queries, checks and encoders."""

@@ -1,0 +1,87 @@
+"""A family's members, each routed to the best encoder that can handle it."""
+
+import numpy as np
+
+from mdf_asp.arrays import Ints, Mask
+from mdf_asp.models.family import Context, Encoder, Seat
+from mdf_asp.models.frameworks.accepted import AcceptedEncoder
+from mdf_asp.models.frameworks.breaking import BreakingEncoder
+from mdf_asp.models.frameworks.contained import ContainedEncoder
+from mdf_asp.models.frameworks.extension import ExtensionEncoder
+from mdf_asp.models.frameworks.member import Member, MemberEncoder
+from mdf_asp.models.frameworks.plain import PlainEncoder
+from mdf_asp.models.frameworks.query import Instance, Query
+from mdf_asp.models.frameworks.verdict import holds
+from mdf_asp.models.graph import Graph
+from mdf_asp.solver.engine import Proposal
+from mdf_asp.solver.program import Program
+
+_TUNED = (ContainedEncoder, AcceptedEncoder, ExtensionEncoder, BreakingEncoder)
+
+
+class FrameworkEncoder(Encoder):
+    def __init__(self, query: Query, context: Context) -> None:
+        self.query, self.context, self.question = query, context, context.question
+        self.members: list[Member] = []
+        kinds = (*_TUNED, PlainEncoder) if context.method.tuned else (PlainEncoder,)
+        self._encoders: list[MemberEncoder] = [kind(query, context) for kind in kinds]
+
+    def add(self, graph: Graph, before: bool) -> Member:
+        member = Member(next(self.context.ids), graph, before, self.question.need.wanted(before))
+        self.members.append(member)
+        if self.query.is_beyond_saturation(member.wanted):
+            self.needs_loop = (
+                "making a skeptical query true under pr lies beyond the second level of the "
+                "polynomial hierarchy, so it takes refinement; use `solve`"
+            )
+        return member
+
+    def seats(self) -> list[Seat]:
+        return [member.seat for member in self.members]
+
+    def scope(self) -> Mask:
+        scope = np.zeros(len(self.question.x), bool)
+        for encoder, members in self._routes(self.members):
+            scope |= encoder.scope(members)
+        return scope
+
+    def write(self, program: Program, scope: Mask) -> None:
+        for encoder, members in self._routes(self.members):
+            encoder.write(program, members, scope)
+        for member in self.members:
+            for reason in member.reasons:
+                reason.write(program, next(self.context.ids), member.id)
+
+    def refine(self, proposal: Proposal, y: Mask) -> bool:
+        counted = [member for member in self.members if member.id in proposal.counted]
+        wrong = [member for member in counted if not member.every and self.fails(member, y)]
+        for member in wrong:
+            self.learn(member, set(), y)
+        return bool(wrong)
+
+    def fails(self, member: Member, y: Mask) -> bool:
+        return holds(Instance(self.query, member.graph, y)) != member.wanted
+
+    def learn(self, member: Member, included: set[int], y: Mask) -> None:
+        self._route(member).learn(member, included, y)
+
+    def guess(self, y: Mask) -> Mask:
+        return self.guess_for(self.members, y)
+
+    def guess_for(self, members: list[Member], y: Mask) -> Mask:
+        for encoder, routed in self._routes([m for m in members if m.wanted != m.before]):
+            y = encoder.guess(routed, y)
+        return y
+
+    def conflicts(self) -> tuple[Ints, Ints] | None:
+        found = (encoder.conflicts(members) for encoder, members in self._routes(self.members))
+        return next((pairs for pairs in found if pairs), None)
+
+    def _route(self, member: Member) -> MemberEncoder:
+        return next(encoder for encoder in self._encoders if encoder.handles(member))
+
+    def _routes(self, members: list[Member]) -> list[tuple[MemberEncoder, list[Member]]]:
+        routes: dict[MemberEncoder, list[Member]] = {}
+        for member in members:
+            routes.setdefault(self._route(member), []).append(member)
+        return list(routes.items())

@@ -1,0 +1,1 @@
+"""Incomplete frameworks, each standing for all its completions."""

@@ -1,0 +1,59 @@
+"""Weighs the completions that pass some tests, by deciding only the parts that still matter."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+import numpy as np
+
+from mdf_asp.models.graph import CERTAIN
+from mdf_asp.models.incomplete.completions import Budget, Completions, Cube, TooSlow
+from mdf_asp.models.incomplete.witness import Test, every_witness, parts_of, settle, witness
+
+# Up to this many parts, deciding them in turn is cheaper than asking clingo anything.
+_FEW_PARTS = 16
+_NODE_STEPS = 100
+
+
+def passing(
+    tests: list[Test] | None,
+    cube: Cube,
+    completions: Completions,
+    budget: Budget,
+    few: bool = False,
+) -> Iterator[Cube]:
+    """Disjoint cubes that make up all of `cube` that passes the tests, which are settled on it.
+
+    With `few`, the caller will stop after a few completions, so they are found one at a time.
+    """
+    stack = [] if tests is None else [(cube, tests)]
+    while stack:
+        cube, left = stack.pop()
+        if len(parts_of(left)) > _FEW_PARTS:
+            if few:
+                with closing(every_witness(left, completions, cube)) as cubes:
+                    yield from cubes
+                continue
+            if budget.steps == float("inf"):
+                if witness(left) is None:
+                    continue
+                left = [t for t in left if witness([t._replace(output=not t.output)]) is not None]
+            elif len(parts_of(left)) * _NODE_STEPS > budget.steps:
+                raise TooSlow
+        if not left:
+            yield cube
+            continue
+        budget.spend(_NODE_STEPS + sum(len(test.instance.graph.source) for test in left) / 20)
+        stack += [half for half in halves(cube, left, completions) if half[1] is not None]
+
+
+def halves(
+    cube: Cube, tests: list[Test], completions: Completions
+) -> list[tuple[Cube, list[Test] | None]]:
+    """Decides the part nearest to the question."""
+    graph = tests[0].instance.graph
+    arguments = np.flatnonzero(graph.argument_part != CERTAIN)
+    attacks = np.flatnonzero(graph.attack_part != CERTAIN)
+    nearness = np.append(arguments, graph.target[attacks])
+    part = np.append(graph.argument_part[arguments], graph.attack_part[attacks])[nearness.argmin()]
+    cubes = [completions.decide(cube, int(part), included) for included in (False, True)]
+    return [(half, settle(tests, half)) for half in cubes]

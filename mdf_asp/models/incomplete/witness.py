@@ -1,0 +1,118 @@
+"""Finds completions that pass some tests, without listing the others."""
+
+import random
+from collections.abc import Iterator
+from contextlib import closing
+from typing import NamedTuple
+
+import numpy as np
+
+from mdf_asp.models import dispute
+from mdf_asp.models.frameworks.plain import write_frozen
+from mdf_asp.models.frameworks.query import Instance
+from mdf_asp.models.frameworks.residual import residual
+from mdf_asp.models.frameworks.verdict import holds
+from mdf_asp.models.graph import CERTAIN
+from mdf_asp.models.incomplete.completions import Completions, Cube
+from mdf_asp.models.labelling import grounded, optimistic
+from mdf_asp.solver import engine, facts
+from mdf_asp.solver.program import Program
+
+_RANDOM_TRIES = 6
+
+
+class Test(NamedTuple):
+    """A completion passes if it gives this output."""
+
+    instance: Instance
+    output: bool
+
+    def passes(self, included: set[int]) -> bool:
+        instance = self.instance
+        return holds(instance.on(instance.graph.completion(included))) == self.output
+
+
+def settle(tests: list[Test], cube: Cube | None = None) -> list[Test] | None:
+    """The residuals of the tests that some of the cube may fail. None if all of it fails."""
+    left = []
+    for instance, output in tests:
+        rest = residual(instance.on(instance.graph.fix(cube)) if cube else instance)
+        if not isinstance(rest, bool) and len(rest.graph.parts):
+            left.append(Test(rest, output))
+        elif (rest if isinstance(rest, bool) else holds(rest)) != output:
+            return None
+    return left
+
+
+def parts_of(tests: list[Test]) -> list[int]:
+    return sorted({part for test in tests for part in test.instance.graph.parts.tolist()})
+
+
+def witnesses(tests: list[Test] | None) -> Iterator[set[int]]:
+    """The parts included by some completions that pass settled tests: at least one, if any does."""
+    if not tests:
+        yield from [] if tests is None else [set()]
+        return
+    found = False
+    for included in _likely(tests):
+        if all(test.passes(included) for test in tests):
+            found = True
+            yield included
+    if not found:
+        with closing(_solved(tests, Program())) as completions:
+            yield from (included for _, included in zip([0], completions))
+
+
+def witness(tests: list[Test] | None) -> set[int] | None:
+    return next(witnesses(tests), None)
+
+
+def every_witness(tests: list[Test], completions: Completions, cube: Cube) -> Iterator[Cube]:
+    """Disjoint cubes that make up all of `cube` that passes."""
+    program, parts = Program(), parts_of(tests)
+    needs = [(p, end) for p in parts for end in completions.ends.get(p, ()) if end not in cube]
+    parts += {end for _, end in needs} - set(parts)
+    program.add(facts.Part, 0, parts)
+    program.add_rows(facts.PartNeeds, 0, rows=needs)
+    for included in _solved(tests, program):
+        attacks = (t for p in parts if p not in included for t in completions.attacks.get(p, ()))
+        yield {**cube, **dict.fromkeys(attacks, False), **{p: p in included for p in parts}}
+
+
+def _solved(tests: list[Test], program: Program) -> Iterator[set[int]]:
+    program.use("witness")
+    for model, test in enumerate(tests, 1):
+        write_frozen(program, model, 0, *test)
+    control = engine.ground(program, ["--models=0", "--project=project"])
+    for proposal in engine.proposals(control):
+        included = proposal.included.get(0, set())
+        # Nothing but this check enforces a skeptical yes under pr.
+        if all(test.passes(included) for test in tests):
+            yield included
+
+
+def _likely(tests: list[Test]) -> Iterator[set[int]]:
+    """Completions that are cheap to try."""
+    if all(test.instance.query.is_grounded_reasoning for test in tests):
+        yield {part for test in tests for part in _tailored(test)}
+    parts = parts_of(tests)
+    yield set()
+    yield set(parts)
+    if all(test.instance.query.semantics == "gr" for test in tests):
+        rng = random.Random(len(parts))
+        for _ in range(_RANDOM_TRIES):
+            yield {part for part in parts if rng.random() < 0.5}
+
+
+def _tailored(test: Test) -> set[int]:
+    """Just the parts used by a proof of the output, where every doubt goes its way. This passes
+    unless the proof needs some part both present and absent."""
+    instance, output = test
+    graph, goals = instance.graph, np.flatnonzero(instance.asked)
+    labels = (optimistic if output else grounded)(graph, instance.among)
+    goals = goals if output else goals[labels.rank[goals] == 0]
+    region = dispute.refutation(graph, labels, goals.tolist(), not output, set())
+    foe, ally = np.array(list(region), np.int64).reshape(-1, 2).T
+    parts = [graph.attack_part[graph.find(foe, ally)], graph.argument_part[foe]]
+    parts += [graph.argument_part[goals]] * output
+    return set(np.concatenate(parts).tolist()) - {CERTAIN}
