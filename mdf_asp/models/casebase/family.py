@@ -1,0 +1,105 @@
+"""The stakeholders of one case base, and their verdicts in the user's own terms."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from mdf_asp.answer import Evidence
+from mdf_asp.arrays import Ints, Mask
+from mdf_asp.errors import listing
+from mdf_asp.models.casebase.encoders import DisputeEncoder, PlainEncoder
+from mdf_asp.models.casebase.order import Order, Priorities
+from mdf_asp.models.evidence import Contrast, View
+from mdf_asp.models.family import Context, Encoder, ListedFamily, Question
+from mdf_asp.models.labelling import grounded
+
+
+class Stakeholders(ListedFamily):
+    def __init__(self, order: Order, models: dict[str, Priorities]) -> None:
+        self.order, self.models, self.names = order, models, list(models)
+
+    def evaluate(self, x: Mask) -> Sequence[str]:
+        return [self._verdict(model, _view(model, x)) for model in self.models.values()]
+
+    def signature(self, question: Question) -> list[Ints]:
+        return [self.order.node_of]
+
+    def encoder(self, context: Context) -> Encoder:
+        kind = DisputeEncoder if context.method.tuned else PlainEncoder
+        return kind(self.order, self.models, context)
+
+    def notes(self, x: Mask) -> list[str]:
+        order, counts = self.order, self._relevant(x)
+        if not counts:
+            return [
+                "no case is relevant: each has a feature that the new case lacks, so every verdict is the default"
+            ]
+        tally = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in order.outcomes)
+        notes = [f"{counts.total():,} of {int(x.sum()):,} cases are relevant: {tally}"]
+        bare = Counter(c.outcome for c, held in zip(order.cases, x) if held and not c.features)
+        if bare:
+            tally = ", ".join(f"{count:,} {outcome}" for outcome, count in bare.items())
+            notes.append(
+                f"cases with no features ({tally}) tie with a default of the other outcome"
+            )
+        return notes + self._undecided(x, "is")
+
+    def details(self, x: Mask, y: Mask) -> list[str]:
+        order, groups = self.order, dict[tuple[str, str, tuple[str, ...]], list[str]]()
+        for number in np.flatnonzero(x != y).tolist():
+            case, verb = order.cases[number], "set aside" if x[number] else "take in"
+            groups.setdefault((verb, case.outcome, tuple(sorted(case.features))), []).append(
+                case.id
+            )
+        lines = [
+            f"{verb} {listing(ids, 12)} ({outcome}): {listing(features, 40) if features else 'no features'}"
+            for (verb, outcome, features), ids in groups.items()
+        ]
+        before, after = self._relevant(x), self._relevant(y)
+        lines += [
+            f"this sets aside every relevant {outcome} case, so no opposing evidence is left"
+            for outcome in before
+            if not after[outcome]
+        ]
+        return lines + self._undecided(y, "is then")
+
+    def explain(self, question: Question, y: Mask) -> list[Evidence]:
+        evidence = []
+        for name, model in self.models.items():
+            before, after = _view(model, question.x), _view(model, y)
+            contrast = Contrast(before, after, [model.default], partial(self._name, model))
+            lines = contrast.chains() or [
+                f"the default case was {before.label(model.default)} and is now "
+                f"{after.label(model.default)}"
+            ]
+            verdicts = self._verdict(model, before), self._verdict(model, after)
+            evidence.append(contrast.evidence(name, verdicts, lines))
+        return evidence
+
+    def _verdict(self, model: Priorities, view: View) -> str:
+        return self.order.outcomes[model.side if view.accepted[model.default] else 1 - model.side]
+
+    def _relevant(self, x: Mask) -> Counter[str]:
+        numbers = np.flatnonzero(x & (self.order.node_of >= 0)).tolist()
+        return Counter(self.order.cases[number].outcome for number in numbers)
+
+    def _undecided(self, x: Mask, verb: str) -> list[str]:
+        names = [n for n, m in self.models.items() if _view(m, x).label(m.default) == "undecided"]
+        cause = "equal cases with opposite outcomes tie, and a tie counts against the default"
+        return [f"the default case {verb} undecided for {listing(names)}: {cause}"] if names else []
+
+    def _name(self, model: Priorities, node: int) -> str:
+        order = self.order
+        outcome = order.outcomes[order.key[node][1]]
+        if node == model.default:
+            return f"default ({outcome})"
+        alike = int((order.node_of == node).sum()) - 1
+        return f"{order.cases[node].id}{f' +{alike}' if alike else ''} ({outcome})"
+
+
+def _view(model: Priorities, x: Mask) -> View:
+    graph = model.framework(x)
+    labels = grounded(graph)
+    return View(graph, graph.present, graph.present, labels.accepted, labels.out)
