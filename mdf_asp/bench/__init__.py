@@ -1,0 +1,1 @@
+"""Generating problems, running solvers on them, and reporting."""

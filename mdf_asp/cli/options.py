@@ -1,0 +1,79 @@
+"""The options that every question shares."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import wraps
+from typing import Annotated, Any
+
+import typer
+
+from mdf_asp.errors import InputError
+from mdf_asp.formats.sets import read_costs, read_set
+from mdf_asp.formats.source import Source
+from mdf_asp.problem import QUERY_KEYS, QUESTION_KEYS
+
+Text = str | None
+
+
+def option(metavar: str, help: str, *names: str, **settings: Any) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help, show_default=False, **settings)
+
+
+@dataclass
+class Shared:
+    problem: Annotated[
+        list[str], typer.Argument(metavar="PROBLEM", help="A problem file, or framework files.")
+    ]
+    input: Annotated[Text, option("SET", "The input x: a,b or @file; --input= is empty.")] = None
+    query: Annotated[Text, option("NAME", "extension, contained or accepted.")] = None
+    semantics: Annotated[Text, option("NAMES", "gr, co, st or pr; several make a model each.")] = (
+        None
+    )
+    reasoning: Annotated[Text, option("NAME", "credulous or skeptical.")] = None
+    goal: Annotated[Text, option("NAME", "The argument that `accepted` asks about.")] = None
+    cx: Annotated[Text, option("PAIR", "forall-forall (default), forall-exists, exists-...")] = None
+    k: Annotated[Text, option("K", "The least F(x,x'), such as 8 or 2^40.", "--k")] = None
+    flips: Annotated[Text, option("N", "How many models must flip: 3, 90% or all.")] = None
+    target: Annotated[Text, option("OUTPUT", "The output that the models must give.")] = None
+    reach: Annotated[Text, option("N", "How many must give the target: 3, 90% or all.")] = None
+    delta: Annotated[int | None, option("D", "The greatest distance.")] = None
+    fixed: Annotated[Text, option("SET", "Elements that never change.")] = None
+    costs: Annotated[Text, option("A=2,B=3", "Costs other than 1.")] = None
+    elements: Annotated[Text, option("SET", "The elements, or further arguments.")] = None
+    new: Annotated[Text, option("ID", "The row of a case base that is the new case.")] = None
+    new_features: Annotated[Text, option("SET", "The new case, by its features.")] = None
+    format: Annotated[Text, option("NAME", "iccma, apx or tgf, whatever the suffix.")] = None
+    encoding: Annotated[Text, option("NAME|FILE.lp", "See `mdf-asp encodings`.")] = None
+    clingo: Annotated[list[str] | None, option("OPTION", "As in --clingo=--seed=3.")] = None
+    threads: Annotated[int, option("N", "Searches to race; 1 is repeatable. [default: 2]")] = 2
+    time_limit: Annotated[float | None, option("SECONDS", "Stop with the best so far.")] = None
+    json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False
+    stats: Annotated[bool, typer.Option("--stats", help="Add times and sizes.")] = False
+
+    def source(self) -> Source:
+        keys = (*QUESTION_KEYS, *QUERY_KEYS, "elements", "new", "format")
+        given = {key: value for key in keys if (value := getattr(self, key)) is not None}
+        for key in given.keys() & {"input", "fixed", "elements"}:
+            given[key] = read_set(given[key])
+        if self.costs is not None:
+            given["costs"] = read_costs(self.costs)
+        if self.new_features is not None:
+            if self.new is not None:
+                raise InputError("give --new or --new-features, not both")
+            given["new"] = read_set(self.new_features)
+        return Source(tuple(self.problem), given, from_options=True)
+
+
+def with_shared(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows typer the fields of `Shared` in place of the command's first parameter."""
+    own = list(inspect.signature(command).parameters.values())[1:]
+    problem, *common = inspect.signature(Shared).parameters.values()
+
+    @wraps(command)
+    def wrapper(**given: Any) -> None:
+        command(Shared(**{field.name: given.pop(field.name) for field in fields(Shared)}), **given)
+
+    wrapper.__signature__ = inspect.Signature([problem, *own, *common])  # type: ignore[attr-defined]
+    wrapper.__annotations__ = {p.name: p.annotation for p in (problem, *own, *common)}
+    return wrapper

@@ -1,0 +1,183 @@
+"""The commands that ask about one problem."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from mdf_asp.answer import Answer, Progress
+from mdf_asp.cli.options import Shared, Text, option, with_shared
+from mdf_asp.errors import InputError
+from mdf_asp.formats.sets import read_set
+from mdf_asp.output.json import as_json
+from mdf_asp.output.text import as_text, printable
+from mdf_asp.session.session import Session
+
+A = TypeVar("A", bound=Answer)
+
+STOPPED = 3
+
+
+@with_shared
+def solve(
+    shared: Shared,
+    all: Annotated[bool, typer.Option("--all", help="List every optimal CX.")] = False,
+    n: Annotated[int | None, option("N", "List up to N optimal CXs.", "-n")] = None,
+    why: Annotated[bool, typer.Option("--why", help="Account for each model's verdict.")] = False,
+) -> None:
+    """Find an optimal counterfactual.
+
+    \b
+    mdf-asp solve examples/patients/problem.toml --why
+    mdf-asp solve m*.af --goal 7 --flips 90% --time-limit 60
+    mdf-asp solve a.apx --query extension --semantics st,pr --input a,b --all
+    """
+    if all and n is not None:
+        raise InputError("give --all or -n, not both")
+    count = None if all else 1 if n is None else n
+    _show(shared, _ask(shared, lambda session: session.solve(n=count, why=why)))
+
+
+@with_shared
+def exists(shared: Shared) -> None:
+    """Say whether there is a counterfactual, without optimising.
+
+    \b
+    mdf-asp exists examples/cover/problem.toml --delta 1
+    """
+    _show(shared, _ask(shared, Session.exists))
+
+
+@with_shared
+def verify(
+    shared: Shared,
+    candidate: Annotated[Text, option("SET", "The whole of x'.")] = None,
+    add: Annotated[Text, option("SET", "What x' adds to the input.")] = None,
+    remove: Annotated[Text, option("SET", "What x' removes from it.")] = None,
+    optimal: Annotated[bool, typer.Option("--optimal", help="Is it optimal too?")] = False,
+) -> None:
+    """Check a candidate.
+
+    \b
+    mdf-asp verify examples/witness/problem.toml --remove b --optimal
+    """
+    if (candidate is None) == (add is None and remove is None):
+        raise InputError("give either --candidate, or --add and --remove")
+    whole = None if candidate is None else read_set(candidate)
+    added, removed = read_set(add or ""), read_set(remove or "")
+    answer = _ask(shared, lambda s: s.verify(whole, add=added, remove=removed, optimal=optimal))
+    _show(shared, answer, omit=() if optimal else ("optimal",))
+
+
+@with_shared
+def evaluate(shared: Shared) -> None:
+    """Show each model's output on the input.
+
+    \b
+    mdf-asp evaluate examples/witness/problem.toml --input b
+    """
+    _show(shared, _ask(shared, Session.evaluate))
+
+
+@with_shared
+def frontier(
+    shared: Shared,
+    plot: Annotated[Path | None, option("FILE", "Also plot it: .svg, .png or .pdf.")] = None,
+) -> None:
+    """Trade distance against the number of models flipped.
+
+    \b
+    mdf-asp frontier examples/patients/problem.toml --plot frontier.svg
+    """
+    answer = _ask(shared, Session.frontier)
+    try:
+        _show(shared, answer)
+    finally:
+        if plot:
+            from mdf_asp.output.frontier import plot_frontier
+
+            plot_frontier(answer, plot)
+
+
+@with_shared
+def draw(
+    shared: Shared, out: Annotated[Path, option("FILE", "The picture: .svg, .png, .pdf or .dot.")]
+) -> None:
+    """Draw each model before and after an optimal counterfactual.
+
+    \b
+    mdf-asp draw examples/patients/problem.toml --out patients.svg
+    """
+    from mdf_asp.output import drawing
+
+    drawing.check(out)
+    answer = _ask(shared, lambda session: session.solve(why=True))
+    try:
+        _show(shared, answer)
+    finally:
+        if answer.counterfactuals and answer.counterfactuals[0].why:
+            drawing.draw(answer.counterfactuals[0], out)
+        else:
+            _warn(f"there is no optimal CX to draw, so {out} was not written")
+
+
+@with_shared
+def export(
+    shared: Shared,
+    only: Annotated[Text, option("PART", "Print only the rules, or only the facts.")] = None,
+) -> None:
+    """Print one program that stock clingo solves to the same optimum.
+
+    \b
+    mdf-asp export examples/cover/problem.toml > cover.lp
+    """
+    if shared.encoding not in (None, "direct"):
+        raise InputError("export prints the encoding `direct`; drop --encoding")
+    answer = _ask(shared, lambda session: session.export(only))
+    print(as_json(answer) if shared.json else answer.program or "", end="")
+    if answer.status == "stopped":
+        raise typer.Exit(STOPPED)
+
+
+def _ask(shared: Shared, question: Callable[[Session], A]) -> A:
+    session = Session(
+        shared.source(),
+        encoding=shared.encoding or "auto",
+        time_limit=shared.time_limit,
+        threads=shared.threads,
+        clingo_options=shared.clingo or (),
+        progress=_progress if sys.stderr.isatty() else None,
+    )
+    session.stop_on = (KeyboardInterrupt,)
+    try:
+        with session:
+            answer = question(session)
+    finally:
+        if session.progress:
+            print("\r\033[K", end="", file=sys.stderr, flush=True)
+    for warning in answer.warnings:
+        _warn(warning)
+    return answer
+
+
+def _progress(progress: Progress) -> None:
+    if progress.seconds >= 1:
+        line = f"{progress.seconds:.0f} s, {progress.phase}"
+        if progress.lower_bound:
+            line += f", distance at least {progress.lower_bound}"
+        if progress.distance is not None:
+            line += f", best so far {progress.distance}"
+        print(f"\r\033[K{line}", end="", file=sys.stderr, flush=True)
+
+
+def _warn(warning: str) -> None:
+    print(f"warning: {printable(warning)}", file=sys.stderr)
+
+
+def _show(shared: Shared, answer: Answer, omit: tuple[str, ...] = ()) -> None:
+    omit += () if shared.stats else ("stats",)
+    print(as_json(answer, omit) if shared.json else as_text(answer, shared.stats), flush=True)
+    if answer.status == "stopped":
+        raise typer.Exit(STOPPED)

@@ -1,0 +1,158 @@
+"""Problem files, framework files given in their place, and the keys that override both."""
+
+import glob
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mdf_asp.errors import InputError, quoted
+from mdf_asp.formats.frameworks import read_framework
+from mdf_asp.formats.source import Source
+from mdf_asp.formats.text import plain_name, read_text
+from mdf_asp.formats.toml import Document, Section
+from mdf_asp.models.frameworks.model import FrameworkModel
+from mdf_asp.problem import QUERY_KEYS, QUESTION_KEYS, Model, Origin, Problem, overriding
+
+FORMAT_VERSION = 1
+
+_PROBLEM_KEYS = (*QUESTION_KEYS, *QUERY_KEYS, "elements")
+_CASEBASE_KEYS = ("file", "id", "outcome", "default", "new", "ignore")
+_MODEL_KEYS = {
+    "file": ("name", "file", "format", *QUERY_KEYS),
+    "table": ("name", "table", "output"),
+    "program": ("name", "program"),
+    "priorities": ("name", "priorities", "default"),
+}
+
+
+def read_problem(source: Source) -> Problem:
+    return _Reader(source).problem()
+
+
+def files_of(path: Path) -> list[Path]:
+    """Every file that a problem file reads."""
+    document = Document(path)
+    sections = document.sections("model") + document.sections("casebase")
+    keys = ("file", "table", "program")
+    return [
+        f for s in sections for key in keys if key in s.keys for f in _paths(path.parent, s, key)
+    ]
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self.overrides, self.warnings = dict(source.overrides), list[str]()
+        self.options = frozenset(self.overrides if source.from_options else ())
+        Section(self.overrides, Origin()).allow((*_PROBLEM_KEYS, "new", "format"))
+        paths = [Path(path) for path in source.paths]
+        problem_files = [path for path in paths if path.suffix.lower() == ".toml"]
+        if not paths or (problem_files and len(paths) > 1):
+            raise InputError("give one problem file (.toml), or one or more framework files")
+        self.folder, self.sheets = Path(), dict[Path, Any]()
+        self.top, self.casebases = Section({}, Origin()), list[Section]()
+        self.entries = [Section({"file": str(path)}, Origin()) for path in paths]
+        if problem_files:
+            self.folder, document = paths[0].parent, Document(paths[0])
+            self.top, self.casebases = document.top, document.sections("casebase")
+            self.entries = document.sections("model")
+
+    def problem(self) -> Problem:
+        top = self.top
+        top.allow((*_PROBLEM_KEYS, "model", "casebase", "version"))
+        if top.keys.get("version", FORMAT_VERSION) != FORMAT_VERSION:
+            raise top.origin.error("version", f"this release reads version {FORMAT_VERSION} only")
+        keys = overriding(top.keys, self.overrides)
+        origin = self._overridden(top.origin)
+        casebase = self._casebase()
+        models = [model for entry in self.entries for model in self._models(entry, casebase)]
+        unused = ["new"] if casebase is None else ["elements"]
+        if models and not any(isinstance(model, FrameworkModel) for model in models):
+            unused += [*QUERY_KEYS, "format"]
+        for key in (key for key in unused if key in keys):
+            raise origin.error(key, f"{key} does not apply to this kind of model; drop it")
+        given = {key: keys[key] for key in _PROBLEM_KEYS if key in keys}
+        return Problem(models, **given, origin=origin, warnings=tuple(self.warnings))
+
+    def _overridden(self, origin: Origin) -> Origin:
+        lines = {key: line for key, line in origin.lines.items() if key not in self.overrides}
+        return Origin(origin.file, lines, self.options)
+
+    def _models(self, entry: Section, casebase: Any) -> list[Model]:
+        for key in entry.keys.keys() & (set(_PROBLEM_KEYS) - set(QUERY_KEYS)):
+            raise entry.origin.error(key, f"{key} belongs at the top, above the first [[model]]")
+        entry.allow({key for keys in _MODEL_KEYS.values() for key in keys})
+        kinds = [kind for kind in _MODEL_KEYS if kind in entry.keys]
+        kind = "priorities" if casebase else next(iter(kinds), "priorities")
+        if kind == "priorities" and not casebase:
+            cause = "a model needs a file, a table or a program; or priorities and a [casebase]"
+            raise entry.origin.error("", cause)
+        for key in entry.keys.keys() - set(_MODEL_KEYS[kind]):
+            raise entry.origin.error(key, f"{key} does not go with a model that has {kind}")
+        name = entry.text("name")
+        if kind == "file":
+            return self._frameworks(entry, name)
+        if kind == "priorities":
+            from mdf_asp.models.casebase.model import Stakeholder
+
+            priorities, default = entry.keys.get("priorities", []), entry.keys.get("default")
+            return [Stakeholder(casebase, priorities, default, name, entry.origin)]
+        return self._functions(entry, kind, name)
+
+    def _frameworks(self, entry: Section, name: str | None) -> list[Model]:
+        format = self.overrides.get("format") or entry.text("format")
+        own = {key: entry.keys.get(key) for key in QUERY_KEYS if key not in self.overrides}
+        return [
+            FrameworkModel(
+                read_framework(path, format, self.warnings),
+                name or plain_name(path).stem,
+                **own,
+                origin=entry.origin,
+            )
+            for path in _paths(self.folder, entry, "file")
+        ]
+
+    def _functions(self, entry: Section, kind: str, name: str | None) -> list[Model]:
+        from mdf_asp.formats.delimited import read_sheet
+        from mdf_asp.models.functions import ProgramModel, TableModel
+
+        paths = _paths(self.folder, entry, kind)
+        if kind == "program":
+            return [ProgramModel(read_text(p), name or plain_name(p).stem, str(p)) for p in paths]
+        output = entry.required("output")
+        self.sheets |= {p: read_sheet(p, output) for p in paths if p not in self.sheets}
+        return [TableModel(self.sheets[path], output, name) for path in paths]
+
+    def _casebase(self) -> Any:
+        if not self.casebases:
+            return None
+        from mdf_asp.formats.cases import read_case_json, read_case_table
+
+        section, *others = self.casebases
+        section.allow(_CASEBASE_KEYS)
+        origin, (path, *more) = section.origin, _paths(self.folder, section, "file")
+        if others or more:
+            raise origin.error("file", "a problem has one case base, in one file")
+        ignore = origin.names("ignore", section.keys.get("ignore", []))
+        if plain_name(path).suffix.lower() == ".json":
+            base = read_case_json(path, ignore)
+        else:
+            base = read_case_table(path, section.required("outcome"), section.text("id"), ignore)
+        default = section.keys.get("default", base.default)
+        if base.default is not None and base.side(default) != base.side(base.default):
+            cause = f"the default case in {path.name} has the outcome {quoted(base.default)}"
+            raise origin.error("default", f"{cause}, not {quoted(default)}; drop default")
+        new = self.overrides.get("new", section.keys.get("new"))
+        return replace(base, default=default, new=new, origin=self._overridden(origin))
+
+
+def _paths(folder: Path, section: Section, key: str) -> list[Path]:
+    """A file's own name wins over reading it as a glob."""
+    pattern = section.required(key)
+    if (folder / pattern).exists():
+        return [folder / pattern]
+    matches = sorted(glob.glob(pattern, root_dir=folder, recursive=True))
+    if not matches:
+        raise section.origin.error(
+            key, f"no file matches {str(folder / pattern)!r}; check the path"
+        )
+    return [folder / match for match in matches]

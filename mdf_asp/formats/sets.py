@@ -1,0 +1,44 @@
+"""Sets and costs as they are written on the command line."""
+
+import csv
+import re
+from pathlib import Path
+
+from mdf_asp.errors import InputError, quoted
+from mdf_asp.formats.text import read_text
+
+
+def read_set(text: str) -> list[str]:
+    """`a,b`, quoted as in CSV where a name needs it; or `@file`."""
+    if not text.startswith("@"):
+        return _split(text)
+    path = Path(text[1:])
+    lines = [line.strip() for line in read_text(path).split("\n") if line.strip()]
+    # An ICCMA solver's output: perhaps YES or NO, then one extension.
+    answer = lines[1:] if lines[:1] in (["YES"], ["NO"]) else lines
+    if len(answer) == 1 and re.fullmatch(r"w(\s.*)?", answer[0]):
+        return answer[0].split()[1:]
+    if len(answer) == 1 and re.fullmatch(r"\[[^][]*\]", answer[0]):
+        return _split(answer[0][1:-1])
+    if lines and (lines[0].startswith("[[") or all(re.match(r"w\s|[][]", line) for line in lines)):
+        raise InputError.at(path, 1, "this lists several extensions; keep one")
+    return lines
+
+
+def read_costs(text: str) -> dict[str, int]:
+    costs: dict[str, int] = {}
+    for entry in read_set(text):
+        parsed = re.fullmatch(r"(.+?)\s*=\s*([0-9]{1,30})", entry)
+        if not parsed or parsed[1] in costs:
+            raise InputError(
+                f"--costs: expected each name once, as in a=2,b=3; found {quoted(entry)}"
+            )
+        costs[parsed[1]] = int(parsed[2])
+    return costs
+
+
+def _split(text: str) -> list[str]:
+    cells = (
+        cell.strip() for row in csv.reader(text.splitlines(), skipinitialspace=True) for cell in row
+    )
+    return [cell for cell in cells if cell]

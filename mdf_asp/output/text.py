@@ -1,0 +1,155 @@
+"""Answers as text for people. Long lists are cut; JSON has everything."""
+
+from collections.abc import Iterator
+from functools import singledispatch
+
+from mdf_asp.answer import (
+    Answer,
+    Counterfactual,
+    Evaluation,
+    Existence,
+    Frontier,
+    Solution,
+    Verification,
+    output_text,
+)
+from mdf_asp.errors import listing
+
+_MOST_NAMES = 40
+_MOST_LINES = 20
+_MOST_MODELS = 10
+_CLAIMED = "claimed by the encoding, not proved"
+
+
+def as_text(answer: Answer, stats: bool = False) -> str:
+    lines = list(_lines(answer))
+    lines += [f"Note: {note}." for note in answer.notes]
+    if stats:
+        lines += [
+            f"{key.replace('_', ' '):18}{value:>12,.3f}".removesuffix(
+                ".000" * isinstance(value, int)
+            )
+            for key, value in answer.stats.items()
+        ]
+    return "\n".join(map(printable, lines))
+
+
+def printable(line: str) -> str:
+    """A name must not be able to drive the terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
+
+
+@singledispatch
+def _lines(answer: Answer) -> Iterator[str]:
+    raise NotImplementedError
+
+
+@_lines.register
+def _(answer: Solution) -> Iterator[str]:
+    found, distance = answer.counterfactuals, answer.distance
+    if answer.status == "stopped":
+        best = f"the best CX so far is at distance {distance}" if found else "no CX found yet"
+        if found and answer.lower_bound == distance:
+            best = f"distance {distance} is optimal, but there may be more such CXs"
+        yield f"Stopped: {best}; none is closer than {answer.lower_bound}."
+    elif not found:
+        claim = f" ({_CLAIMED})" if answer.status == "claimed" else ""
+        yield f"No counterfactual{claim}: {answer.reason}."
+    else:
+        what = "Counterfactual" if len(found) == 1 else f"{len(found):,} counterfactuals"
+        proof = f"optimality {_CLAIMED}" if answer.status == "claimed" else "proved optimal"
+        yield f"{what} at distance {distance}, {proof}."
+    for number, cx in enumerate(found, 1):
+        if len(found) > 1:
+            yield f"{number}."
+        yield from _counterfactual(cx, answer)
+
+
+@_lines.register
+def _(answer: Existence) -> Iterator[str]:
+    if answer.exists is None:
+        yield "Stopped before finding a counterfactual or ruling one out."
+    elif not answer.exists:
+        yield f"No{f' ({_CLAIMED})' if answer.status == 'claimed' else ''}: {answer.reason}."
+    for cx in answer.counterfactuals:
+        yield f"Yes, for example at distance {cx.distance} (a closer one may exist)."
+        yield from _counterfactual(cx, answer)
+
+
+@_lines.register
+def _(answer: Verification) -> Iterator[str]:
+    if answer.valid is None:
+        yield "Stopped before the candidate was checked."
+        return
+    if not answer.valid:
+        yield f"Not a counterfactual: {answer.reason}."
+    elif answer.optimal is False:
+        yield f"A counterfactual, but not optimal: {answer.reason}."
+    elif answer.status == "stopped":
+        yield "A counterfactual. Stopped before deciding whether it is optimal."
+    elif answer.optimal:
+        yield f"An optimal counterfactual{f' ({_CLAIMED})' if answer.status == 'claimed' else ''}."
+    else:
+        yield "A counterfactual."
+    yield f"  distance {answer.distance}; {_flips(answer, answer.models)}"
+
+
+@_lines.register
+def _(answer: Evaluation) -> Iterator[str]:
+    if answer.agree is None or answer.outputs is None:
+        yield "Stopped before every model had answered."
+        return
+    width = min(40, max(map(len, answer.outputs)))
+    yield from (f"{name:{width}}  {output_text(out)}" for name, out in answer.outputs.items())
+    verdict = "they agree" if answer.agree else answer.reason
+    yield f"Models: {answer.models}; {verdict}."
+
+
+@_lines.register
+def _(answer: Frontier) -> Iterator[str]:
+    for cx in answer.frontier:
+        change = [*(f"+{name}" for name in cx.add), *(f"-{name}" for name in cx.remove)]
+        yield f"distance {cx.distance}: {_flips(cx, answer.models)}: {listing(change)}"
+    if answer.status == "stopped":
+        yield f"Stopped: the frontier is complete only below distance {answer.lower_bound}."
+    elif not answer.frontier:
+        yield f"The frontier is empty: {answer.reason}."
+    if answer.status == "claimed":
+        yield f"That no closer change does as well is {_CLAIMED}."
+
+
+def _counterfactual(cx: Counterfactual, answer: Answer) -> Iterator[str]:
+    for verb, names in ("add", cx.add), ("remove", cx.remove):
+        if names:
+            yield f"  {verb} {listing(names, _MOST_NAMES)}"
+    if not cx.add and not cx.remove:
+        yield "  change nothing"
+    lines = cx.details
+    if len(lines) > _MOST_LINES:
+        lines = [
+            *lines[: _MOST_LINES - 4],
+            f"({len(lines) - _MOST_LINES + 1} more; see --json)",
+            *lines[-3:],
+        ]
+    yield from (f"    {line}" for line in lines)
+    yield f"  {_flips(cx, answer.models)}"
+    for evidence in cx.why[:_MOST_MODELS]:
+        yield f"  {evidence.model}: {output_text(evidence.before)} -> {output_text(evidence.after)}"
+        yield from (f"    {line}" for line in evidence.lines)
+    if len(cx.why) > _MOST_MODELS:
+        yield f"  and {len(cx.why) - _MOST_MODELS:,} more models; see --json"
+    moves: dict[str, list[str]] = {}
+    for name, after in ({} if cx.why else cx.outputs).items():
+        was, now = output_text((answer.outputs or {})[name]), output_text(after)
+        moves.setdefault(f"still {was}" if was == now else f"{was} -> {now}", []).append(name)
+    yield from (f"    {move}: {listing(names, _MOST_MODELS)}" for move, names in moves.items())
+
+
+def _flips(result: Counterfactual | Verification, models: str | None) -> str:
+    share = "" if result.share is None else f"{100 * result.share:.4g}%"
+    if result.share is not None and result.share < 1 and share == "100%":
+        share = "nearly 100%"
+    if result.flips is None:
+        return f"flips {share or 'an uncounted number'} of {models} models"
+    k = "" if result.k is None else f", k = {result.k:,}"
+    return f"flips {result.flips:,} of {models} model{'s' * (models != '1')}{k}"

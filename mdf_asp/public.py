@@ -1,0 +1,50 @@
+"""The names that `import mdf_asp` offers."""
+
+from mdf_asp.answer import (
+    Counterfactual,
+    Evaluation,
+    Evidence,
+    Existence,
+    Frontier,
+    Progress,
+    Solution,
+    Verification,
+)
+from mdf_asp.api import evaluate, exists, frontier, load, optima, solve, verify
+from mdf_asp.errors import EncodingError, InputError, MdfError
+from mdf_asp.models.casebase.cases import CaseBase
+from mdf_asp.models.casebase.model import Stakeholder
+from mdf_asp.models.frameworks.framework import Framework
+from mdf_asp.models.frameworks.model import FrameworkModel
+from mdf_asp.models.functions import ProgramModel, TableModel
+from mdf_asp.problem import Problem
+from mdf_asp.session.session import Session
+
+__all__ = [
+    "CaseBase",
+    "Counterfactual",
+    "EncodingError",
+    "Evaluation",
+    "Evidence",
+    "Existence",
+    "Framework",
+    "FrameworkModel",
+    "Frontier",
+    "InputError",
+    "MdfError",
+    "Problem",
+    "ProgramModel",
+    "Progress",
+    "Session",
+    "Solution",
+    "Stakeholder",
+    "TableModel",
+    "Verification",
+    "evaluate",
+    "exists",
+    "frontier",
+    "load",
+    "optima",
+    "solve",
+    "verify",
+]
