@@ -1,0 +1,78 @@
+"""Every encoding, kind of model, strength and question against the definitions.
+
+SEEDS=0:5000 runs a longer campaign.
+"""
+
+import os
+import random
+
+import clingo
+import pytest
+from problems import KINDS, draw
+from reference import subsets
+
+from mdf_asp import InputError, Session
+
+SEEDS = range(*map(int, os.environ.get("SEEDS", "0:40").split(":")))
+ENCODINGS = ["auto", "direct", "lazy", "whole", "saturation"]
+
+
+def reached(truth, cx):
+    y = truth.x - set(cx.remove) | set(cx.add)
+    assert cx.distance == truth.distance_to(y)
+    assert cx.flips == truth.flipped(y).total()
+    assert cx.share == cx.flips / len(truth.models)
+    assert cx.k == (truth.k(y) if truth.k(y) < 2**53 else None)
+    return y
+
+
+def check(session, truth, rng):
+    assert session.evaluate().agree == truth.agree
+    one = session.solve(why=True)
+    assert (one.status, one.distance) == ("optimal" if truth.optima else "none", truth.distance)
+    assert one.lower_bound == truth.distance
+    assert [reached(truth, cx) in truth.optima for cx in one.counterfactuals] == [True] * bool(
+        truth.optima
+    )
+    every = [reached(truth, cx) for cx in session.solve(n=None).counterfactuals]
+    assert len(every) == len(truth.optima) and set(every) == truth.optima
+    existence = session.exists()
+    assert existence.exists == bool(truth.cxs) and existence.exists != bool(existence.reason)
+    assert all(reached(truth, cx) in truth.cxs for cx in existence.counterfactuals)
+    points = session.frontier().frontier
+    assert all(reached(truth, cx) in truth.allowed for cx in points)
+    assert [(cx.distance, cx.flips) for cx in points] == truth.frontier()
+    for y in rng.choice(list(subsets(truth.elements))), rng.choice(truth.cxs or [truth.x]):
+        verdict = session.verify(y, optimal=True)
+        assert (verdict.valid, verdict.optimal) == (y in truth.cxs, y in truth.optima)
+        assert (verdict.distance, verdict.flips) == (truth.distance_to(y), truth.flipped(y).total())
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("kind", KINDS)
+def test_answers_match_the_definitions(kind, encoding):
+    for seed in SEEDS:
+        problem, truth = draw(kind, seed)
+        with Session(problem, encoding=encoding, time_limit=20) as session:
+            try:
+                check(session, truth, random.Random(seed))
+            except Exception as error:
+                error.add_note(f"seed {seed}: {truth.keys}")
+                raise
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_stock_clingo_solves_an_export_to_the_same_optimum(kind):
+    for seed in SEEDS:
+        problem, truth = draw(kind, seed)
+        with Session(problem) as session:
+            try:
+                program = session.export().program
+            except InputError as refusal:
+                assert "skeptical query true under pr" in str(refusal)
+                continue
+        control, costs = clingo.Control(["--warn=none"]), [None]
+        control.add(program)
+        control.ground()
+        control.solve(on_model=lambda model, costs=costs: costs.append(model.cost[0]))
+        assert costs[-1] == truth.distance, seed
