@@ -69,9 +69,7 @@ class ExtensionEncoder(MemberEncoder):
             return None
         x, pairs = self.question.x, []
         for member in members:
-            graph = member.graph.only(x)
-            ends = np.minimum(graph.source, graph.target), np.maximum(graph.source, graph.target)
-            pairs.append(distinct(pair_keys(*ends)))
+            pairs.append(distinct(pair_keys(*_conflicts(member.graph.only(x)))))
         keys, counts = np.unique(np.concatenate(pairs), return_counts=True)
         return unpair(keys[counts > self._spare])
 
@@ -100,13 +98,14 @@ class _Conditions:
         ]
         sets = self._number(facts.Attacker, [(g.target, g.source) for g in graphs + certain])
         possible, sure = sets[: len(members)], sets[len(members) :]
-        for graph, may, must in zip(graphs, possible, sure):
+        for graph, own, must in zip(graphs, certain, sure):
             nodes = np.flatnonzero(graph.present)
-            rows[facts.Unhit].append((nodes, may[nodes]))
+            rows[facts.Conflict].append(_conflicts(graph))
             if semantics == "st":
                 rows[facts.Covered].append((nodes, must[nodes]))
             else:
-                rows[facts.Defends].append((graph.target, must[graph.source]))
+                needy = own.find(graph.target, graph.source) < 0  # the others hit back
+                rows[facts.Defends].append((graph.target[needy], must[graph.source[needy]]))
         if semantics != "st":
             rows[facts.Closed] = self._closure(graphs, possible, semantics == "pr")
         for fact, per_member in rows.items():
@@ -164,6 +163,10 @@ class _Conditions:
             self.groups[key] = len(self.groups) + 1
             self.program.add(facts.InGroup, self.groups[key], [self.members[m].id for m in members])
         return self.groups[key]
+
+
+def _conflicts(graph: Graph) -> tuple[Ints, Ints]:
+    return np.minimum(graph.source, graph.target), np.maximum(graph.source, graph.target)
 
 
 def _settled(member: Member, semantics: str) -> tuple[Mask, Mask, Graph]:
