@@ -4,7 +4,9 @@ A *region* is a set of attacks (foe, ally). Showing clingo only the regions of p
 what lets it search large graphs.
 """
 
-from collections.abc import Callable, Collection, Iterable
+import math
+from collections.abc import Callable, Iterable
+from itertools import islice
 
 from mdf_asp.models.graph import Graph
 from mdf_asp.models.labelling import Labelling
@@ -14,33 +16,35 @@ from mdf_asp.solver.program import Program
 Region = set[tuple[int, int]]
 Attackers = Callable[[int], Iterable[int]]
 
+_SPARE_FOES = 2
 
-def refutation(
-    graph: Graph, labels: Labelling, goals: list[int], defend: bool, known: Region
-) -> Region:
+
+def refutation(graph: Graph, labels: Labelling, goals: list[int], defend: bool) -> Region:
     """Foes that keep the goals from being accepted or, without `defend`, that prove them accepted.
 
-    Every attacker of a foe is an ally, and each ally gets one foe that did not fall. The choice
-    keeps the region small: first a foe that is there already, then one with few attackers.
+    Every attacker of a foe is an ally, and each ally gets a foe that did not fall. The choice
+    keeps the region small: first a foe that is there already, then one with a short proof.
     """
     rank, out, present = labels.rank.data, labels.out.data, labels.present.data
     attackers, counters = graph.attackers, graph.sure.attackers
     starts = counters.start_view
-    old = {foe for foe, _ in known}
     foes = set() if defend else set(goals)
     allies = list(goals) if defend else list({a for goal in goals for a in counters(goal)})
-    seen, region = set(allies), Region()
+    seen, region, roots = set(allies), Region(), set(goals)
 
-    def preference(foe: int) -> tuple[bool, bool, int]:
-        return foe not in foes, foe not in old, starts[foe + 1] - starts[foe]
+    def preference(foe: int) -> tuple[bool, float, int]:
+        return foe not in foes, rank[foe] or math.inf, starts[foe + 1] - starts[foe]
 
     for ally in allies:
         if not present[ally]:
             continue
         if defend:
             choices = [foe for foe in attackers(ally) if not out[foe]]
-            if len(choices) > 1 and ally not in goals:
-                choices = [min(choices, key=preference)]
+            if len(choices) > 1 and ally not in roots:
+                # A spare foe that brings no new ally is nearly free, and saves whole rounds.
+                first, *others = sorted(choices, key=preference)
+                spares = (foe for foe in others if seen.issuperset(counters(foe)))
+                choices = [first, *islice(spares, _SPARE_FOES)]
         else:
             # The earliest accepted attacker keeps the proof well-founded.
             choices = [min((foe for foe in attackers(ally) if rank[foe]), key=rank.__getitem__)]
@@ -70,20 +74,32 @@ def whole(attackers: Attackers, goal: int, defend: bool) -> Region:
 
 
 class Dispute:
-    """A region laid out for clingo."""
+    """Writes one model's region for clingo, each piece once however often the region grows."""
 
-    def __init__(
-        self, attackers: Attackers, goal: int, defend: bool, region: Collection[tuple[int, int]]
-    ) -> None:
-        self.goal, self.defend, self.against = goal, defend, region
-        foes = {foe for foe, _ in region} | (set() if defend else {goal})
-        self.counters = [(ally, foe) for foe in foes for ally in attackers(foe)]
-        self.allies = {ally for ally, _ in self.counters} | ({goal} if defend else set())
-        self.nodes = foes | self.allies
+    def __init__(self, model: int, attackers: Attackers, goal: int, defend: bool) -> None:
+        self.model, self.attackers, self.goal, self.defend = model, attackers, goal, defend
+        self.allies, self.foes, self.against = set[int](), set[int](), Region()
 
-    def write(self, program: Program, model: int) -> None:
-        program.use("tuned/proof")
-        program.add(facts.Defend if self.defend else facts.Oppose, model, self.goal)
-        program.add(facts.Ally, model, list(self.allies))
-        program.add_rows(facts.Against, model, rows=self.against)
-        program.add_rows(facts.Counter, model, rows=self.counters)
+    @property
+    def nodes(self) -> set[int]:
+        return self.allies | self.foes
+
+    def write(self, program: Program, region: Region, stage: int) -> list[tuple[int, int]]:
+        """Adds what is new, and returns the attacks among it."""
+        model, against = self.model, region - self.against
+        foes, allies = {foe for foe, _ in against}, set()
+        if not self.allies and not self.foes:
+            program.use("tuned/proof", "tuned/growth")
+            program.add(facts.Defend if self.defend else facts.Oppose, model, self.goal)
+            (allies if self.defend else foes).add(self.goal)
+        foes -= self.foes
+        counters = [(ally, foe) for foe in foes for ally in self.attackers(foe)]
+        allies = allies.union(ally for ally, _ in counters) - self.allies
+        program.add(facts.Ally, model, list(allies), stage)
+        program.add(facts.Foe, model, list(foes), stage)
+        program.add_rows(facts.Against, model, rows=against, last=stage)
+        program.add_rows(facts.Counter, model, rows=counters, last=stage)
+        self.allies |= allies
+        self.foes |= foes
+        self.against |= against
+        return [*against, *counters]

@@ -15,10 +15,10 @@ import numpy as np
 from mdf_asp.answer import Evidence, Output
 from mdf_asp.arrays import Ints, Mask
 from mdf_asp.names import Names
+from mdf_asp.need import ANY_FLIP, Need, Weight
 from mdf_asp.solver.engine import Proposal
 from mdf_asp.solver.methods import Method
 from mdf_asp.solver.program import Program
-from mdf_asp.need import ANY_FLIP, Need, Weight
 
 Outputs = dict[str, Output]
 
@@ -90,6 +90,13 @@ class Encoder(ABC):
     def refine(self, proposal: Proposal, y: Mask) -> bool:
         """Learns from each seat that was counted wrongly. Says whether there was one."""
         return False
+
+    def grow(self, program: Program, stage: int) -> Mask | None:
+        """Writes only what was learnt since the last write, for a solver that holds the rest.
+
+        Returns the scope, or None if the program must be written afresh.
+        """
+        return None
 
     def guess(self, y: Mask) -> Mask:
         """A greedy step from y towards a CX. It need not succeed."""

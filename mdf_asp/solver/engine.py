@@ -49,9 +49,16 @@ def ground(program: Program, options: Sequence[str] = ()) -> clingo.Control:
     # Equivalence preprocessing has given wrong answers on disjunctive programs.
     control = new_control([*options, *(["--eq=0"] if "saturation" in program.files else [])])
     control.add(program.rule_text())
+    control.enable_cleanup = False  # it would walk every atom at each stage
     control.add(program.fact_text())
-    control.ground()
+    control.ground([("base", []), ("stage", [clingo.Number(0)])])
     return control
+
+
+def ground_stage(control: clingo.Control, program: Program, stage: int) -> None:
+    """Adds the program's facts, and the rules under `#program stage(t)` for them."""
+    control.add(f"facts{stage}", [], program.fact_text())
+    control.ground([(f"facts{stage}", []), ("stage", [clingo.Number(stage)])])
 
 
 def proposals(

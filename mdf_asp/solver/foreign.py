@@ -27,16 +27,16 @@ def ground(file: Path, program: Program, options: Sequence[str]) -> clingo.Contr
     return control
 
 
-def is_allowed(question: Question, change: list[int]) -> bool:
-    if not all(0 <= a < len(question.x) and question.free[a] for a in change):
-        return False
-    return question.delta is None or question.distance(question.changed(change)) <= question.delta
-
-
-def false_proposal(file: Path, mdf: Mdf, proposal: Proposal) -> EncodingError:
-    elements = mdf.elements
-    names = (elements[a] if 0 <= a < len(elements) else f"#{a}" for a in sorted(proposal.change))
-    return EncodingError(
+def vet(file: Path, mdf: Mdf, question: Question, proposal: Proposal) -> None:
+    """Our own encodings may propose a false CX, to be refined. A user's must not."""
+    change, elements = sorted(proposal.change), mdf.elements
+    if all(0 <= a < len(elements) and question.free[a] for a in change):
+        y = question.changed(change)
+        within = question.delta is None or question.distance(y) <= question.delta
+        if within and mdf.is_cx(question, y):
+            return
+    names = (elements[a] if 0 <= a < len(elements) else f"#{a}" for a in change)
+    raise EncodingError(
         f"{file}: the encoding is at fault: it proposed to change {listing(names)}, which is not "
         "a counterfactual. Compare it with `mdf-asp export --only rules`"
     )

@@ -11,7 +11,7 @@ class Method:
     tuned: bool = True  # reduce the problem, and use encodings/asp/tuned
     whole_below: float = 0  # ground a dispute whole, not lazily, if it has fewer attacks than this
     saturate: bool = False  # universal checks by saturation, not refinement
-    options: tuple[str, ...] = ("--opt-strategy=usc,oll,disjoint,stratify",)
+    options: tuple[str, ...] = ("--opt-strategy=usc,oll,disjoint,succinct,stratify",)
     file: Path | None = None  # a user's rules, in place of ours
 
 
@@ -24,7 +24,7 @@ class Encoding:
 
 _ALWAYS = float("inf")
 _LAZY = Method()
-_SECOND = Method(whole_below=300_000, saturate=True)
+_SECOND = Method(whole_below=300_000, saturate=True, options=("--opt-strategy=usc,oll",))
 
 ENCODINGS = {
     "auto": Encoding(

@@ -1,6 +1,7 @@
 """An ASP program in the making: which `.lp` files, and which facts."""
 
 from functools import cache
+from itertools import chain
 from pkgutil import get_data
 from typing import Any
 
@@ -35,10 +36,12 @@ class Program:
             line = line * len(varying[0]) % tuple(np.column_stack(varying).ravel().tolist())
         self.facts.append(line)
 
-    def add_rows(self, fact: Fact, *leading: int, rows: Any) -> None:
-        """Like `add`, for a collection of tuples."""
-        width = len(fact.fields) - len(leading)
-        self.add(fact, *leading, *np.array(list(rows), np.int64).reshape(-1, width).T)
+    def add_rows(self, fact: Fact, *leading: int, rows: Any, last: int | None = None) -> None:
+        """Like `add`, for a collection of tuples between columns that do not vary."""
+        trailing = [] if last is None else [last]
+        width = len(fact.fields) - len(leading) - len(trailing)
+        columns = np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, width).T
+        self.add(fact, *leading, *columns, *trailing)
 
     def extend(self, other: "Program") -> None:
         self.files.update(other.files)

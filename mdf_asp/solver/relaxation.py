@@ -27,6 +27,7 @@ class Relaxation:
         self.encoders = [family.encoder(context) for family in mdf.families]
         self._too_few: list[set[int]] = []
         self._rounded = False
+        self._scope = np.zeros(len(question.x), bool)
 
     def guess(self) -> Mask:
         y = self.question.x
@@ -55,7 +56,7 @@ class Relaxation:
             self._write_cliques(program, scope)
         elif question.delta is not None:
             program.add(facts.Delta, min(question.delta, 2**31 - 1))
-        free = np.flatnonzero(scope & question.free)
+        free, self._scope = np.flatnonzero(scope & question.free), scope
         program.add(facts.Input, np.flatnonzero(scope & question.x))
         program.add(facts.Free, free, question.cost[free])
         self._write_strength(program, [s for encoder in self.encoders for s in encoder.seats()])
@@ -66,6 +67,19 @@ class Relaxation:
             program.add(facts.Listed, number, change)
         for encoder in self.encoders:
             encoder.write(program, scope)
+        return program
+
+    def growth(self, stage: int) -> Program | None:
+        """What was learnt since the last program or growth, if every encoder can add just that."""
+        program, question, scope = Program(), self.question, self._scope.copy()
+        for encoder in self.encoders:
+            if (own := encoder.grow(program, stage)) is None:
+                return None
+            scope |= own
+        late, self._scope = scope & ~self._scope, scope
+        free = np.flatnonzero(late & question.free)
+        program.add(facts.LateInput, np.flatnonzero(late & question.x), stage)
+        program.add(facts.LateFree, free, question.cost[free], stage)
         return program
 
     def _write_cliques(self, program: Program, scope: Mask) -> None:

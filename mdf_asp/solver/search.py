@@ -1,9 +1,10 @@
 """The one loop behind every question: propose, check, refine."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from typing import Any, cast
 
 import clingo
 import numpy as np
@@ -36,7 +37,10 @@ class Search:
         self.question = reduction.question
         self.relaxation = Relaxation(mdf, self.question, method)
         self.listed: list[list[int]] = []
-        self.stats = Counter[str]()
+        self.control: clingo.Control | None = None
+        self.stage = 0
+        self.refuted = False
+        self.seconds, self.counts = defaultdict[str, float](float), Counter[str]()
 
     def try_easy_answers(self, board: Board) -> None:
         """x itself, then a greedy guess. On many large inputs the guess meets the trivial bound."""
@@ -65,18 +69,21 @@ class Search:
         last, valid = None, False
         # With several priorities, clingo does not say which one a bound belongs to.
         on_bound = None if board.aim.widest or self.method.file else board.bound
+        # Once a proposal has failed, those on the way to an optimum are seldom worth a check.
+        eager = listing or board.best is None or not self.refuted
         with self._timed("solve"), closing(engine.proposals(control, on_bound)) as proposals:
             for last in proposals:
-                with self._timed("check", inside="solve"):
-                    valid = self._confirm(last.change, board, listing)
-                if self.method.file and not valid:
-                    raise foreign.false_proposal(self.method.file, self.mdf, last)
+                if self.method.file:
+                    foreign.vet(self.method.file, self.mdf, self.question, last)
+                valid = self._confirm(last.change, board, listing) if eager else False
                 if board.done or (listing and not valid):
                     break
-        self.stats["rounds"] += 1
+        if last is not None and not eager:
+            valid = self._confirm(last.change, board)
+        self.counts["rounds"] += 1
         sizes = engine.sizes(control)
-        self.stats["conflicts"] += sizes.pop("conflicts")
-        board.measured({**self.stats, **sizes})
+        self.counts["conflicts"] += sizes.pop("conflicts")
+        board.measured({**self.seconds, **self.counts, **sizes})
         if not board.done:
             self._conclude(board, last, valid, listing)
 
@@ -87,7 +94,7 @@ class Search:
             return
         with self._timed("refine"):
             if last is not None and not valid:
-                self.relaxation.refine(last)
+                self.refuted = self.relaxation.refine(last)
             elif board.aim.widest:
                 if last is None or not self.relaxation.refine(last, refuted=False):
                     board.finish()
@@ -103,41 +110,44 @@ class Search:
         return board.best.distance - (not listing and not board.aim.widest)
 
     def _ground(self, board: Board, listing: bool, limit: int | None) -> clingo.Control:
-        mode = "optN" if listing else "opt"
-        bound = "" if limit is None else f",{limit}"
-        options = [*self.method.options, f"--opt-mode={mode}{bound}", "--models=0"]
-        if listing:
-            options.append("--project=project")
+        """Adds to the last round's solver where it can, which keeps what that has learnt."""
+        control, self.stage = self.control, self.stage + 1
         with self._timed("encode"):
-            program = self.relaxation.program(self.listed, board.aim.widest)
+            growth = self.relaxation.growth(self.stage) if control and not listing else None
+            program = growth or self.relaxation.program(self.listed, board.aim.widest)
+        options = [*self.method.options, *(["--project=project"] if listing else [])]
         with self._timed("ground"):
-            if self.method.file:
-                return foreign.ground(self.method.file, program, options)
-            return engine.ground(program, options)
+            if control and growth:
+                engine.ground_stage(control, growth, self.stage)
+            elif self.method.file:
+                control = foreign.ground(self.method.file, program, options)
+            else:
+                control = engine.ground(program, options)
+        settings = cast(Any, control.configuration.solve)
+        settings.opt_mode = ("optN" if listing else "opt") + ("" if limit is None else f",{limit}")
+        settings.models = 0
+        self.control = control
+        return control
 
     def _confirm(self, change: list[int], board: Board, listing: bool = False) -> bool:
         """Checks a change on the original problem, and posts it if it is a CX."""
         original = self.reduction.original
-        if self.method.file and not foreign.is_allowed(original, change):
-            return False
-        for expanded in self.reduction.expand(change):
-            y = original.changed(expanded)
-            if not self.mdf.is_cx(original, y):
-                return False
-            if not listing:
-                board.found(self.report(y))
-                return True
-            board.optimum(self.report(y))
-            if board.done:
-                break
-        self.listed.append(change)
+        with self._timed("check"):
+            for expanded in self.reduction.expand(change):
+                y = original.changed(expanded)
+                if not self.mdf.is_cx(original, y):
+                    return False
+                (board.optimum if listing else board.found)(self.report(y))
+                if board.done or not listing:
+                    break
+        if listing:
+            self.listed.append(change)
         return True
 
     @contextmanager
-    def _timed(self, phase: str, inside: str | None = None) -> Iterator[None]:
-        start = time.perf_counter()
+    def _timed(self, phase: str) -> Iterator[None]:
+        """Time spent in an inner phase does not count for the outer one."""
+        start, before = time.perf_counter(), sum(self.seconds.values())
         yield
-        seconds = time.perf_counter() - start
-        self.stats[f"{phase}_seconds"] += seconds  # type: ignore[assignment]
-        if inside:
-            self.stats[f"{inside}_seconds"] -= seconds  # type: ignore[assignment]
+        inner = sum(self.seconds.values()) - before
+        self.seconds[f"{phase}_seconds"] += time.perf_counter() - start - inner

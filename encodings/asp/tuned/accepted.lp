@@ -1,10 +1,9 @@
-% A framework in a dispute (proof.lp): what x' or the chosen completion leaves out.
+% A chosen completion in a dispute (proof.lp).
 %
-% Reads    disputed(M), doubtful(M,A,Part), doubtful_attack(M,A,B,Part)
-% Derives  missing(M,A), withheld(M,A,B)
-#defined doubtful/3. #defined doubtful_attack/4. #defined included/2.
+% Reads    doubtful(M,A,Part), doubtful_attack(M,A,B,Part), included(M,Part)
+% Derives  falls(M,B), withheld(M,A,B)
+#defined doubtful/3. #defined doubtful_attack/4.
 
-missing(M,A) :- disputed(M), ally(M,A), not pick(A).
-missing(M,A) :- disputed(M), foe(M,A), not pick(A).
-missing(M,A) :- doubtful(M,A,Part), not included(M,Part).
+:- doubtful(M,A,Part), not included(M,Part), stands(M,A).
+falls(M,B) :- doubtful(M,B,Part), not included(M,Part).
 withheld(M,A,B) :- doubtful_attack(M,A,B,Part), not included(M,Part).

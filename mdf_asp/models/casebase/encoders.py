@@ -1,5 +1,7 @@
 """Case bases before the search: every rule in ASP, or a dispute that grows."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from mdf_asp.arrays import Mask, mask_of
@@ -42,7 +44,7 @@ class PlainEncoder(_CaseEncoder):
             program.add(facts.Has, n, [number.setdefault(f, len(number)) for f in case.features])
         program.add(facts.New, range(len(order.new)))
         for id, model in self.models.items():
-            program.add(facts.Default, id, len(order.cases) + model.side, model.side)
+            program.add(facts.Default, id, model.default, model.side)
             program.add(facts.Wanted, id, self.defend[id])
             for rank, tier in enumerate(model.tiers, 1):
                 program.add(facts.Tier, id, rank, tier)
@@ -52,7 +54,6 @@ class DisputeEncoder(_CaseEncoder):
     def __init__(self, order: Order, models: dict[str, Priorities], context: Context) -> None:
         super().__init__(order, models, context)
         self.regions = {id: Region() for id in self.models}
-        self._laid_out: dict[int, tuple[set[int], Program]] = {}
         pairs = order.on_side[0].bit_count() * order.on_side[1].bit_count()
         if pairs * len(models) < context.method.whole_below:
             for id, model in self.models.items():
@@ -61,17 +62,22 @@ class DisputeEncoder(_CaseEncoder):
                 )
 
     def scope(self) -> Mask:
-        for id in self.models.keys() - self._laid_out.keys():
-            self._laid_out[id] = self._lay_out(id)
-        nodes = set().union(*(nodes for nodes, _ in self._laid_out.values()))
-        return mask_of(self.order.size, nodes)[: len(self.order.cases)]
+        """Starts the disputes afresh."""
+        self._disputes = {
+            id: Dispute(id, model.possible_attackers, model.default, self.defend[id])
+            for id, model in self.models.items()
+        }
+        self._threats: dict[tuple[int, int], int] = {}  # those written, per model and target
+        self._nodes, self._program = set[int](), Program("tuned/casebase")
+        self._program.add(facts.Input, list({model.default for model in self.models.values()}))
+        self._write(self._program, 0)
+        return self._scope()
 
     def write(self, program: Program, scope: Mask) -> None:
-        for id in self.models:
-            program.extend(self._laid_out[id][1])
-        nodes = np.flatnonzero(scope).tolist()
-        below = ((lower, node) for node in nodes for lower in self.order.just_below(node))
-        program.add_rows(facts.Below, rows=below)
+        program.extend(self._program)
+
+    def grow(self, program: Program, stage: int) -> Mask | None:
+        return self._scope() if self._write(program, stage) else None
 
     def refine(self, proposal: Proposal, y: Mask) -> bool:
         refined = False
@@ -80,8 +86,7 @@ class DisputeEncoder(_CaseEncoder):
             graph = model.framework(y)
             labels = grounded(graph)
             if bool(labels.rank[model.default]) != defend:
-                region |= dispute.refutation(graph, labels, [model.default], defend, region)
-                self._laid_out.pop(id, None)
+                region |= dispute.refutation(graph, labels, [model.default], defend)
                 refined = True
         return refined
 
@@ -91,19 +96,33 @@ class DisputeEncoder(_CaseEncoder):
         losers = order.on_side[1 - model.side if self.defend[id] else model.side]
         return y & ~mask_of(order.size, order.members(losers))[: len(y)]
 
-    def _lay_out(self, id: int) -> tuple[set[int], Program]:
-        order, model, program = self.order, self.models[id], Program("tuned/casebase")
-        laid = Dispute(model.possible_attackers, model.default, self.defend[id], self.regions[id])
-        laid.write(program, id)
-        program.add(facts.DefaultNode, id, model.default)
-        # An attack may be withheld by any more concise threat.
-        relevant: dict[int, int] = {}
-        for source, target in (*laid.against, *laid.counters):
-            relevant[target] = relevant.get(target, 0) | order.beneath(source)
-        threats = [
-            (source, target)
-            for target, sources in relevant.items()
-            for source in order.members(sources & model.threats(target))
-        ]
-        program.add_rows(facts.Threat, id, rows=threats)
-        return laid.nodes | {source for source, _ in threats}, program
+    def _scope(self) -> Mask:
+        return mask_of(self.order.size, self._nodes)[: len(self.order.cases)]
+
+    def _write(self, program: Program, stage: int) -> bool:
+        grown = False
+        for id, laid in self._disputes.items():
+            attacks = laid.write(program, self.regions[id], stage)
+            self._write_threats(program, id, attacks, stage)
+            self._nodes |= laid.nodes
+            grown |= bool(attacks)
+        return grown
+
+    def _write_threats(
+        self, program: Program, id: int, attacks: list[tuple[int, int]], stage: int
+    ) -> None:
+        """An attack is withheld by any more concise threat, so all of those come with it."""
+        order, model, sources = self.order, self.models[id], defaultdict[int, int](int)
+        for source, target in attacks:
+            sources[target] |= order.beneath(source)
+        threats, below = [], []
+        for target, wanted in sources.items():
+            every, written = model.threats(target), self._threats.get((id, target), 0)
+            self._threats[id, target] = written | wanted
+            for source in order.members(wanted & every & ~written):
+                threats.append((source, target))
+                lower = (c for c in order.just_below(source) if every & order.bit[c])
+                below += [(c, source, target) for c in lower]
+        program.add_rows(facts.Threat, id, rows=threats, last=stage)
+        program.add_rows(facts.Below, id, rows=below, last=stage)
+        self._nodes.update(source for source, _ in threats)

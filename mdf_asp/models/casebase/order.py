@@ -13,9 +13,9 @@ from mdf_asp.models.graph import Graph
 class Order:
     """The relevant cases, equal ones merged, ordered by inclusion of features.
 
-    A *node* is numbered as its first case. Each outcome has a featureless node, which serves as
-    the default case and gets a number past the cases if no case is like it. Bits run from the
-    fewest features to the most, so the lowest bit of a set is one of its most concise members.
+    A *node* is numbered as its first case. Two more, past the cases, are the default case with
+    each outcome. Bits run from the fewest features to the most, so the lowest bit of a set is
+    one of its most concise members.
     """
 
     def __init__(self, cases: list[Case], outcomes: tuple[str, str], new: list[str]) -> None:
@@ -29,7 +29,6 @@ class Order:
                 features = sum({feature_bit[feature] for feature in case.features})
                 key = features, outcomes.index(case.outcome)
                 self.node_of[number] = nodes.setdefault(key, number)
-        self.empty = [nodes.setdefault((0, side), len(cases) + side) for side in (0, 1)]
         self.node_with = nodes
         self.key = {node: key for key, node in nodes.items()}
         self.nodes = sorted(self.key, key=lambda node: self.key[node][0].bit_count())
@@ -38,6 +37,8 @@ class Order:
         self.having = [_bits([features >> n & 1 for features, _ in keys]) for n in range(len(new))]
         self.on_side = [_bits([side == wanted for _, side in keys]) for wanted in (0, 1)]
         self.above, self.beneath = cache(self._above), cache(self._beneath)
+        self.just_below = cache(lambda node: list(self._just_below(node)))
+        self.key |= {len(cases) + side: (0, side) for side in (0, 1)}
 
     def compare(self, node: int, features: Sequence[int], among: int) -> tuple[int, int]:
         """Those `among` that have at least, and at most, the node's share of these features."""
@@ -68,19 +69,12 @@ class Order:
             bits &= ~self.above(node)
             yield node
 
-    def just_below(self, node: int) -> Iterator[int]:
+    def _just_below(self, node: int) -> Iterator[int]:
         bits = self.beneath(node) ^ self.bit[node]
         while bits:
             lower = self.nodes[bits.bit_length() - 1]
             bits &= ~self.beneath(lower)
             yield lower
-
-    def twin(self, node: int) -> list[int]:
-        """The node with the same features and the other outcome, if there is one."""
-        features, side = self.key[node]
-        return (
-            [self.node_with[features, 1 - side]] if (features, 1 - side) in self.node_with else []
-        )
 
     def present(self, x: Mask) -> Mask:
         present = np.zeros(self.size, bool)
@@ -92,7 +86,7 @@ class Priorities:
     """One stakeholder's view of an order. `side` is the default outcome."""
 
     def __init__(self, order: Order, tiers: list[list[str]], side: int) -> None:
-        self.order, self.side, self.default = order, side, order.empty[side]
+        self.order, self.side, self.default = order, side, len(order.cases) + side
         number = {feature: n for n, feature in enumerate(order.new)}
         self.tiers = [[number.pop(f) for f in tier if f in number] for tier in tiers]
         self.tiers.append(list(number.values()))
@@ -108,8 +102,15 @@ class Priorities:
             level = more & fewer
         return threats
 
+    def twins(self, node: int) -> list[int]:
+        """The nodes with the same features and the other outcome."""
+        features, side = self.order.key[node]
+        twin = self.order.node_with.get((features, 1 - side))
+        ties_default = features == 0 and side != self.side
+        return ([] if twin is None else [twin]) + [self.default] * ties_default
+
     def possible_attackers(self, node: int) -> list[int]:
-        return [*self.order.members(self.threats(node)), *self.order.twin(node)]
+        return [*self.order.members(self.threats(node)), *self.twins(node)]
 
     def framework(self, x: Mask) -> Graph:
         """The attacks among the cases in x that have a path to the default case."""
@@ -126,7 +127,7 @@ class Priorities:
         queue, seen, sources, counts = [self.default], {self.default}, list[int](), []
         for node in queue:
             attackers = list(order.most_concise(self.threats(node) & there))
-            attackers += [twin for twin in order.twin(node) if present[twin]]
+            attackers += [twin for twin in self.twins(node) if present[twin]]
             sources += attackers
             counts.append(len(attackers))
             queue += [a for a in attackers if a not in seen]

@@ -5,19 +5,22 @@ import numpy as np
 from mdf_asp.arrays import Mask, mask_of
 from mdf_asp.models import dispute
 from mdf_asp.models.dispute import Dispute
-from mdf_asp.models.family import Context
+from mdf_asp.models.family import Context, Question
 from mdf_asp.models.frameworks.member import Member, MemberEncoder
 from mdf_asp.models.frameworks.query import Query
-from mdf_asp.models.graph import CERTAIN
+from mdf_asp.models.graph import CERTAIN, Graph
 from mdf_asp.models.labelling import grounded
 from mdf_asp.solver import facts
 from mdf_asp.solver.program import Program
+
+_GUESSES = 4
 
 
 class AcceptedEncoder(MemberEncoder):
     def __init__(self, query: Query, context: Context) -> None:
         super().__init__(query, context)
-        self._laid_out: dict[int, tuple[Mask, Program]] = {}
+        self._disputes: dict[int, Dispute] = {}
+        self._program = Program()
 
     def handles(self, member: Member) -> bool:
         query = self.query
@@ -25,58 +28,73 @@ class AcceptedEncoder(MemberEncoder):
         return grounded_goal and bool(member.graph.present[query.goal])
 
     def scope(self, members: list[Member]) -> Mask:
+        """Starts the disputes afresh."""
         small = sum(len(m.graph.source) for m in members) < self.context.method.whole_below
+        self._disputes, self._program, goal = {}, Program(), self.query.goal
         for member in members:
-            if member.id not in self._laid_out:
-                if small:
-                    attackers = member.graph.attackers
-                    member.region |= dispute.whole(attackers, self.query.goal, member.wanted)
-                self._laid_out[member.id] = self._lay_out(member)
-        return np.logical_or.reduce([self._laid_out[member.id][0] for member in members])
+            graph = member.graph
+            if small:
+                member.region = dispute.whole(graph.attackers, goal, member.wanted)
+            # A region inherited from a wider set of completions may name attacks that are gone.
+            attacks = np.array(list(member.region), np.int64).reshape(-1, 2)
+            member.region = set(zip(*attacks[graph.find(*attacks.T) >= 0].T.tolist()))
+            laid = self._disputes[member.id] = Dispute(
+                member.id, graph.attackers, goal, member.wanted
+            )
+            laid.write(self._program, member.region, 0)
+            if member.is_open:
+                _write_doubts(self._program, member.id, graph.only(mask_of(graph.size, laid.nodes)))
+        return self._nodes()
 
     def write(self, program: Program, members: list[Member], scope: Mask) -> None:
-        for member in members:
-            program.extend(self._laid_out[member.id][1])
+        program.extend(self._program)
+
+    def grow(self, program: Program, members: list[Member], stage: int) -> Mask | None:
+        if any(member.is_open or member.id not in self._disputes for member in members):
+            return None
+        added = [self._disputes[m.id].write(program, m.region, stage) for m in members]
+        return self._nodes() if any(added) else None
 
     def learn(self, member: Member, included: set[int], y: Mask) -> None:
         graph = member.graph.completion(included) if member.is_open else member.graph
         labels, goals = grounded(graph, y), [self.query.goal]
-        member.region |= dispute.refutation(graph, labels, goals, member.wanted, member.region)
-        self._laid_out.pop(member.id, None)
+        member.region |= dispute.refutation(graph, labels, goals, member.wanted)
 
     def guess(self, members: list[Member], y: Mask) -> Mask:
         """Removes the goal's live attackers; or, to reject it, all that attack one of them."""
-        y, (question, goal) = y.copy(), (self.question, self.query.goal)
-        price = np.where(question.free, question.cost, 2**40)
+        y, question, goal = y.copy(), self.question, self.query.goal
         for member in members:
-            graph = member.graph
-            if member.wanted:
+            if not member.wanted:
+                y[_cheapest_guards(member.graph, goal, y, question)] = False
+        # Removing one attacker may revive another. After a few tries, all of them go.
+        for attempt in reversed(range(_GUESSES)):
+            live = []
+            for graph in (member.graph for member in members if member.wanted):
                 foes = np.array(graph.attackers(goal), np.int64)
-                y[foes[~grounded(graph, question.x).out[foes]]] = False
-            elif foes_left := [foe for foe in graph.sure.attackers(goal) if y[foe]]:
-                guards = (
-                    [a for a in graph.attackers(foe) if y[a] and a != goal] for foe in foes_left
-                )
-                y[min(guards, key=lambda guard: price[guard].sum())] = False
+                live += (foes[~grounded(graph, y).out[foes]] if attempt else foes).tolist()
+            if not question.free[live].any():
+                break
+            y[live] &= ~question.free[live]
         return y
 
-    def _lay_out(self, member: Member) -> tuple[Mask, Program]:
-        graph, model, program = member.graph, member.id, Program("tuned/accepted")
-        # A region inherited from a wider set of completions may name attacks that are gone.
-        attacks = np.array(list(member.region), np.int64).reshape(-1, 2)
-        region = attacks[graph.find(*attacks.T) >= 0].tolist()
-        laid = Dispute(graph.attackers, self.query.goal, member.wanted, region)
-        laid.write(program, model)
-        program.add(facts.Disputed, model)
-        nodes = mask_of(graph.size, laid.nodes)
-        if member.is_open:
-            shown = graph.only(nodes)
-            doubtful, unsure = shown.argument_part != CERTAIN, shown.attack_part != CERTAIN
-            program.use("completion")
-            program.add(facts.Part, model, shown.parts)
-            program.add(
-                facts.Doubtful, model, np.flatnonzero(doubtful), shown.argument_part[doubtful]
-            )
-            ends = shown.source[unsure], shown.target[unsure]
-            program.add(facts.DoubtfulAttack, model, *ends, shown.attack_part[unsure])
-        return nodes, program
+    def _nodes(self) -> Mask:
+        nodes = set().union(*(laid.nodes for laid in self._disputes.values()))
+        return mask_of(len(self.question.x), nodes)
+
+
+def _cheapest_guards(graph: Graph, goal: int, y: Mask, question: Question) -> list[int]:
+    def price(guards: list[int]) -> tuple[bool, int]:
+        return not question.free[guards].all(), question.cost[guards].sum()
+
+    foes = (foe for foe in graph.sure.attackers(goal) if y[foe])
+    options = ([a for a in graph.attackers(foe) if y[a] and a != goal] for foe in foes)
+    return min(options, key=price, default=[])
+
+
+def _write_doubts(program: Program, model: int, graph: Graph) -> None:
+    doubtful, unsure = graph.argument_part != CERTAIN, graph.attack_part != CERTAIN
+    program.use("completion", "tuned/accepted")
+    program.add(facts.Part, model, graph.parts)
+    program.add(facts.Doubtful, model, np.flatnonzero(doubtful), graph.argument_part[doubtful])
+    ends = graph.source[unsure], graph.target[unsure]
+    program.add(facts.DoubtfulAttack, model, *ends, graph.attack_part[unsure])

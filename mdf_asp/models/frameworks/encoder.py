@@ -52,6 +52,10 @@ class FrameworkEncoder(Encoder):
             for reason in member.reasons:
                 reason.write(program, next(self.context.ids), member.id)
 
+    def grow(self, program: Program, stage: int) -> Mask | None:
+        routes = self._routes(self.members)
+        return routes[0][0].grow(program, self.members, stage) if len(routes) == 1 else None
+
     def refine(self, proposal: Proposal, y: Mask) -> bool:
         counted = [member for member in self.members if member.id in proposal.counted]
         wrong = [member for member in counted if not member.every and self.fails(member, y)]

@@ -76,6 +76,9 @@ class MemberEncoder(ABC):
     def learn(self, member: Member, included: set[int], y: Mask) -> None:
         """The member, completed with the `included` parts, gives the wrong output on y."""
 
+    def grow(self, program: Program, members: list[Member], stage: int) -> Mask | None:
+        return None
+
     def guess(self, members: list[Member], y: Mask) -> Mask:
         return y
 

@@ -111,7 +111,7 @@ def _tailored(test: Test) -> set[int]:
     graph, goals = instance.graph, np.flatnonzero(instance.asked)
     labels = (optimistic if output else grounded)(graph, instance.among)
     goals = goals if output else goals[labels.rank[goals] == 0]
-    region = dispute.refutation(graph, labels, goals.tolist(), not output, set())
+    region = dispute.refutation(graph, labels, goals.tolist(), not output)
     foe, ally = np.array(list(region), np.int64).reshape(-1, 2).T
     parts = [graph.attack_part[graph.find(foe, ally)], graph.argument_part[foe]]
     parts += [graph.argument_part[goals]] * output

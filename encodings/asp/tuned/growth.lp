@@ -1,0 +1,14 @@
+% Elements that come into scope at a later stage t; counterfactual.lp has those of stage 0.
+%
+% Reads    late_input(A,t), late_free(A,Cost,t)
+% Derives  change(A), pick(A)
+#defined late_input/2. #defined late_free/3.
+
+#program stage(t).
+
+{ change(A) } :- late_free(A,_,t).
+pick(A) :- late_input(A,t), not change(A).
+pick(A) :- late_free(A,_,t), change(A), not late_input(A,t).
+#minimize { Cost@1,A : late_free(A,Cost,t), change(A) }.
+
+#program base.
