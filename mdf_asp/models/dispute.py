@@ -6,7 +6,6 @@ what lets it search large graphs.
 
 import math
 from collections.abc import Callable, Iterable
-from itertools import islice
 
 from mdf_asp.models.graph import Graph
 from mdf_asp.models.labelling import Labelling
@@ -17,9 +16,21 @@ Region = set[tuple[int, int]]
 Attackers = Callable[[int], Iterable[int]]
 
 _SPARE_FOES = 2
+_STALLED = 0.002
 
 
-def refutation(graph: Graph, labels: Labelling, goals: list[int], defend: bool) -> Region:
+def grow(region: Region, graph: Graph, labels: Labelling, goal: int, defend: bool) -> None:
+    """Adds the refutation. If that is next to nothing, the solver is slipping past one foe at a
+    time, so the allies get second foes, as many as the region has attacks."""
+    size = len(region)
+    region |= refutation(graph, labels, [goal], defend)
+    if defend and len(region) - size < size * _STALLED:
+        region |= refutation(graph, labels, [goal], defend, seconds=size)
+
+
+def refutation(
+    graph: Graph, labels: Labelling, goals: list[int], defend: bool, seconds: int = 0
+) -> Region:
     """Foes that keep the goals from being accepted or, without `defend`, that prove them accepted.
 
     Every attacker of a foe is an ally, and each ally gets a foe that did not fall. The choice
@@ -41,10 +52,11 @@ def refutation(graph: Graph, labels: Labelling, goals: list[int], defend: bool) 
         if defend:
             choices = [foe for foe in attackers(ally) if not out[foe]]
             if len(choices) > 1 and ally not in roots:
-                # A spare foe that brings no new ally is nearly free, and saves whole rounds.
                 first, *others = sorted(choices, key=preference)
-                spares = (foe for foe in others if seen.issuperset(counters(foe)))
-                choices = [first, *islice(spares, _SPARE_FOES)]
+                # A spare foe that brings no new ally is nearly free, and saves whole rounds.
+                spares = [foe for foe in others if seen.issuperset(counters(foe))]
+                choices = [first, *(spares[:_SPARE_FOES] or others[: seconds > 0])]
+                seconds -= not spares
         else:
             # The earliest accepted attacker keeps the proof well-founded.
             choices = [min((foe for foe in attackers(ally) if rank[foe]), key=rank.__getitem__)]

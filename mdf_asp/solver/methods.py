@@ -24,7 +24,7 @@ class Encoding:
 
 _ALWAYS = float("inf")
 _LAZY = Method()
-_SECOND = Method(whole_below=300_000, saturate=True, options=("--opt-strategy=usc,oll",))
+_SECOND = Method(whole_below=300_000, saturate=True, options=("--opt-strategy=usc,oll,succinct",))
 
 ENCODINGS = {
     "auto": Encoding(

@@ -29,8 +29,7 @@ class Relaxation:
         self._rounded = False
         self._scope = np.zeros(len(question.x), bool)
 
-    def guess(self) -> Mask:
-        y = self.question.x
+    def guess(self, y: Mask) -> Mask:
         for encoder in self.encoders:
             y = np.where(self.question.free, encoder.guess(y), y)
         return y

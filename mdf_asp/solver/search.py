@@ -19,6 +19,8 @@ from mdf_asp.solver.methods import Method
 from mdf_asp.solver.reduction import Reduction
 from mdf_asp.solver.relaxation import Relaxation
 
+_REPAIR_EVERY = 5  # rounds
+
 
 class Search:
     """Each round, clingo solves a relaxation, so its optimum is a lower bound. The families check
@@ -51,10 +53,7 @@ class Search:
             board.finish()
         else:
             board.bound(int(question.cost[question.free].min()))
-            guess = self.relaxation.guess() if self.method.tuned else question.x
-            within = question.delta is None or question.distance(guess) <= question.delta
-            if within and (change := np.flatnonzero(guess != question.x).tolist()):
-                self._confirm(change, board)
+            self._guess([], board)
 
     def run(self, board: Board) -> None:
         while not board.done:
@@ -95,6 +94,8 @@ class Search:
         with self._timed("refine"):
             if last is not None and not valid:
                 self.refuted = self.relaxation.refine(last)
+                if not listing and self.counts["rounds"] % _REPAIR_EVERY == 0:
+                    self._guess(last.change, board)
             elif board.aim.widest:
                 if last is None or not self.relaxation.refine(last, refuted=False):
                     board.finish()
@@ -102,6 +103,14 @@ class Search:
                 board.finish()
             else:
                 board.bound(board.best.distance)
+
+    def _guess(self, change: list[int], board: Board) -> None:
+        """Tries to make a CX of this change, greedily."""
+        question, limit = self.question, self._limit(board, listing=False)
+        if self.method.tuned:
+            y = self.relaxation.guess(question.changed(change))
+            if (limit is None or question.distance(y) <= limit) and (y != question.x).any():
+                self._confirm(np.flatnonzero(y != question.x).tolist(), board)
 
     def _limit(self, board: Board, listing: bool) -> int | None:
         if board.best is None:

@@ -86,8 +86,9 @@ class DisputeEncoder(_CaseEncoder):
             graph = model.framework(y)
             labels = grounded(graph)
             if bool(labels.rank[model.default]) != defend:
-                region |= dispute.refutation(graph, labels, [model.default], defend)
+                dispute.grow(region, graph, labels, model.default, defend)
                 refined = True
+                self._interlink(id)
         return refined
 
     def guess(self, y: Mask) -> Mask:
@@ -95,6 +96,15 @@ class DisputeEncoder(_CaseEncoder):
         order, (id, model) = self.order, next(iter(self.models.items()))
         losers = order.on_side[1 - model.side if self.defend[id] else model.side]
         return y & ~mask_of(order.size, order.members(losers))[: len(y)]
+
+    def _interlink(self, id: int) -> None:
+        """Threats are dense, so a foe shown to one ally usually bears on many others. Setting it
+        against them all adds no case, and cuts the rounds severalfold."""
+        order, model, region = self.order, self.models[id], self.regions[id]
+        foes = {foe for foe, _ in region} | (set() if self.defend[id] else {model.default})
+        shown = sum(order.bit.get(foe, 0) for foe in foes)
+        for ally in {ally for foe in foes for ally in model.possible_attackers(foe)}:
+            region.update((foe, ally) for foe in order.most_concise(model.threats(ally) & shown))
 
     def _scope(self) -> Mask:
         return mask_of(self.order.size, self._nodes)[: len(self.order.cases)]

@@ -57,8 +57,7 @@ class AcceptedEncoder(MemberEncoder):
 
     def learn(self, member: Member, included: set[int], y: Mask) -> None:
         graph = member.graph.completion(included) if member.is_open else member.graph
-        labels, goals = grounded(graph, y), [self.query.goal]
-        member.region |= dispute.refutation(graph, labels, goals, member.wanted)
+        dispute.grow(member.region, graph, grounded(graph, y), self.query.goal, member.wanted)
 
     def guess(self, members: list[Member], y: Mask) -> Mask:
         """Removes the goal's live attackers; or, to reject it, all that attack one of them."""
@@ -75,7 +74,18 @@ class AcceptedEncoder(MemberEncoder):
             if not question.free[live].any():
                 break
             y[live] &= ~question.free[live]
-        return y
+        return self._trimmed(members, y) if all(member.wanted for member in members) else y
+
+    def _trimmed(self, members: list[Member], y: Mask) -> Mask:
+        """Puts back each removed argument that attacks nothing in the proofs of the goal."""
+        goal, needed = self.query.goal, np.zeros(len(y), bool)
+        for member in members:
+            graph, labels = member.graph, grounded(member.graph, y)
+            if member.is_open or not labels.rank[goal]:
+                return y
+            proof = [goal, *(foe for foe, _ in dispute.refutation(graph, labels, [goal], False))]
+            needed[graph.attackers.gather(np.array(proof))] = True
+        return y | (self.question.x & ~needed)
 
     def _nodes(self) -> Mask:
         nodes = set().union(*(laid.nodes for laid in self._disputes.values()))

@@ -96,8 +96,9 @@ class _Conditions:
         certain = [
             g.only(g.present, g.attack_part == CERTAIN) if len(g.parts) else g for g in graphs
         ]
-        sets = self._number(facts.Attacker, [(g.target, g.source) for g in graphs + certain])
-        possible, sure = sets[: len(members)], sets[len(members) :]
+        needed = certain if semantics == "st" else certain + graphs
+        sets = self._number(facts.Attacker, [(g.target, g.source) for g in needed])
+        sure, possible = sets[: len(members)], sets[len(members) :]
         for graph, own, must in zip(graphs, certain, sure):
             nodes = np.flatnonzero(graph.present)
             rows[facts.Conflict].append(_conflicts(graph))
