@@ -21,7 +21,7 @@ from mdf_asp.session.session import Session
 class Settings(TypedDict, total=False):
     encoding: str | PathLike[str]
     time_limit: float | None
-    threads: int
+    threads: int | None
     clingo_options: Sequence[str]
     progress: Callable[[Progress], None] | None
 

@@ -17,6 +17,7 @@ from mdf_asp.models.casebase.model import Stakeholder
 from mdf_asp.models.frameworks.framework import Framework
 from mdf_asp.models.frameworks.model import FrameworkModel
 from mdf_asp.models.functions import ProgramModel, TableModel
+from mdf_asp.output.drawing import draw
 from mdf_asp.problem import Problem
 from mdf_asp.session.session import Session
 
@@ -40,6 +41,7 @@ __all__ = [
     "Stakeholder",
     "TableModel",
     "Verification",
+    "draw",
     "evaluate",
     "exists",
     "frontier",

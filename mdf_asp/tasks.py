@@ -244,7 +244,7 @@ class Tasks:
         if fixed:
             return f"the candidate changes what is fixed: {listing(fixed)}"
         if question.delta is not None and question.distance(y) > question.delta:
-            return f"the candidate is at distance {question.distance(y)}, beyond delta = {question.delta}"
+            return f"its distance, {question.distance(y)}, is beyond delta = {question.delta}"
         if (obstacle := self._obstacle(question)) or self.mdf.is_cx(question, y):
             return obstacle
         failing = [line for family in self.mdf.families for line in family.failure(question, y)]

@@ -46,7 +46,7 @@ class Shared:
     format: Annotated[Text, option("NAME", "iccma, apx or tgf, whatever the suffix.")] = None
     encoding: Annotated[Text, option("NAME|FILE.lp", "See `mdf-asp encodings`.")] = None
     clingo: Annotated[list[str] | None, option("OPTION", "As in --clingo=--seed=3.")] = None
-    threads: Annotated[int, option("N", "Searches to race; 1 is repeatable. [default: 2]")] = 2
+    threads: Annotated[int | None, option("N", "1 is repeatable; auto takes 2.")] = None
     time_limit: Annotated[float | None, option("SECONDS", "Stop with the best so far.")] = None
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False
     stats: Annotated[bool, typer.Option("--stats", help="Add times and sizes.")] = False

@@ -28,7 +28,7 @@ def read_case_json(path: Path, ignore: Collection[str]) -> CaseBase:
         raise InputError.at(path, getattr(error, "lineno", 1), cause) from None
     if not isinstance(entries, list):
         raise InputError.at(path, 1, f"expected a list of cases: {_SHAPE}")
-    cases, places, defaults = [], [], []
+    cases, places, defaults = [], [], list[str]()
     for place, entry in enumerate(entries):
         case = _case(entry, ignore)
         if case is None:
@@ -44,10 +44,10 @@ def read_case_json(path: Path, ignore: Collection[str]) -> CaseBase:
     for name in set(ignore) - {str(factor) for entry in entries for factor in entry["factors"]}:
         raise InputError.at(path, None, f"no case has the factor {quoted(name)} to ignore")
 
-    def error(row: int, cause: str) -> InputError:
+    def fault(row: int, cause: str) -> InputError:
         return InputError.at(path, _line(text, places[row]) if row >= 0 else None, cause)
 
-    return replace(checked(cases, None, error, defaults), default=next(iter(defaults), None))
+    return replace(checked(cases, None, fault, defaults), default=next(iter(defaults), None))
 
 
 def _case(entry: object, ignore: Collection[str]) -> Case | None:

@@ -37,8 +37,8 @@ def read_sheet(path: Path, column: str) -> Sheet:
             cause = f"column {place + 1} has values but no name; name it or delete it"
             raise InputError.at(path, header_line, cause)
     named = [place for place, name in enumerate(header) if name]
-    cells = [[row[place] for place in named] for _, row in rows]
-    return Sheet(cells[0], cells[1:], [line for line, _ in rows], str(path))
+    table = [[row[place] for place in named] for _, row in rows]
+    return Sheet(table[0], table[1:], [line for line, _ in rows], str(path))
 
 
 def _find_header(text: str, column: str) -> tuple[str, int]:

@@ -99,7 +99,7 @@ class Dispute:
     def write(self, program: Program, region: Region, stage: int) -> list[tuple[int, int]]:
         """Adds what is new, and returns the attacks among it."""
         model, against = self.model, region - self.against
-        foes, allies = {foe for foe, _ in against}, set()
+        foes, allies = {foe for foe, _ in against}, set[int]()
         if not self.allies and not self.foes:
             program.use("tuned/proof", "tuned/growth")
             program.add(facts.Defend if self.defend else facts.Oppose, model, self.goal)

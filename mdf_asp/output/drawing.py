@@ -1,5 +1,6 @@
 """Each model before and after a counterfactual, as a Graphviz picture."""
 
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -30,9 +31,11 @@ def check(path: Path) -> None:
         raise InputError(f"{path}: the picture's name must end in {', '.join(SUFFIXES)}")
 
 
-def draw(cx: Counterfactual, path: Path) -> None:
+def draw(cx: Counterfactual, file: str | PathLike[str]) -> None:
     """Takes a counterfactual from `solve(why=True)`."""
-    check(path)
+    check(path := Path(file))
+    if not cx.why:
+        raise InputError("this CX has no evidence to draw; solve with why=True")
     graphviz = optional("graphviz", "draw")
     graph = _graph(graphviz, cx)
     try:

@@ -34,7 +34,7 @@ class Request(NamedTuple):
     arguments: dict[str, Any]
     changes: dict[str, Any]
     encoding: str
-    threads: int
+    threads: int | None
     clingo_options: tuple[str, ...]
 
 

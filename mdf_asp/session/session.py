@@ -46,14 +46,14 @@ class Session:
         *,
         encoding: str | os.PathLike[str] = "auto",
         time_limit: float | None = None,
-        threads: int = 2,
+        threads: int | None = None,
         clingo_options: Sequence[str] = (),
         progress: Callable[[Progress], None] | None = None,
     ) -> None:
         self._link: link.Link | None = None
         if not isinstance(problem, Problem | Source):
             raise InputError(f"expected a Problem, not {quoted(problem)}; load() reads a file")
-        if threads < 1 or not (time_limit is None or time_limit > 0):
+        if not all(number is None or number > 0 for number in (threads, time_limit)):
             raise InputError("threads and the time limit must be above 0")
         self.problem, self.encoding, self.time_limit = problem, os.fspath(encoding), time_limit
         self.threads, self.clingo_options, self.progress = threads, clingo_options, progress

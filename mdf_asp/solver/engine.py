@@ -1,7 +1,8 @@
 """Runs clingo on a program and reads its answer sets."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import clingo
 
@@ -22,17 +23,16 @@ class Proposal:
     def read(cls, symbols: Sequence[clingo.Symbol]) -> "Proposal":
         from clorm import Unifier
 
-        change, counted, included = (
-            f.predicate for f in (facts.Change, facts.Counted, facts.Included)
-        )
+        kinds = {fact.predicate: fact for fact in (facts.Change, facts.Counted, facts.Included)}
         proposal = cls()
-        for fact in Unifier([change, counted, included]).iter_unify(symbols, raise_nomatch=False):
-            if isinstance(fact, change):
-                proposal.change.append(fact.element)
-            elif isinstance(fact, counted):
-                proposal.counted.add(fact.model)
+        atom: Any
+        for atom in Unifier(kinds).iter_unify(symbols, raise_nomatch=False):
+            if kinds[type(atom)] is facts.Change:
+                proposal.change.append(atom.element)
+            elif kinds[type(atom)] is facts.Counted:
+                proposal.counted.add(atom.model)
             else:
-                proposal.included.setdefault(fact.model, set()).add(fact.part)
+                proposal.included.setdefault(atom.model, set()).add(atom.part)
         return proposal
 
 
@@ -63,7 +63,7 @@ def ground_stage(control: clingo.Control, program: Program, stage: int) -> None:
 
 def proposals(
     control: clingo.Control, on_bound: Callable[[int], None] | None = None
-) -> Iterator[Proposal]:
+) -> Generator[Proposal, None, None]:
     """Each answer set in turn. When it ends, the search space is exhausted."""
 
     def on_unsat(bounds: Sequence[int]) -> None:

@@ -62,7 +62,7 @@ ENCODINGS = {
 }
 
 
-def methods_of(encoding: str, threads: int, options: tuple[str, ...]) -> list[Method]:
+def methods_of(encoding: str, threads: int | None, options: tuple[str, ...]) -> list[Method]:
     """One method per process. Threads beyond one each go to clingo, in the last."""
     if encoding.lower() in ENCODINGS:
         methods = list(ENCODINGS[encoding.lower()].methods[:threads])
@@ -70,6 +70,9 @@ def methods_of(encoding: str, threads: int, options: tuple[str, ...]) -> list[Me
         methods = [replace(ENCODINGS["direct"].methods[0], file=Path(encoding))]
     else:
         raise InputError(unknown("encoding", encoding, [*ENCODINGS, "FILE.lp"]))
+    if threads and threads > len(methods):
+        parallel = f"--parallel-mode={min(64, threads - len(methods) + 1)}"
+        methods[-1] = replace(methods[-1], options=(*methods[-1].options, parallel))
     return [replace(m, options=_overridden(m.options, options)) for m in methods]
 
 

@@ -1,4 +1,4 @@
-"""The one program that a round of the search solves: all the families, the strength, the distance."""
+"""The program that a round of the search solves: the families, the strength and the distance."""
 
 import math
 from collections.abc import Collection, Sequence

@@ -47,9 +47,8 @@ class Search:
     def try_easy_answers(self, board: Board) -> None:
         """x itself, then a greedy guess. On many large inputs the guess meets the trivial bound."""
         question = self.question
-        if question.need.target is not None and self._confirm([], board):
-            board.finish()
-        elif not question.free.any():
+        is_there = question.need.target is not None and self._confirm([], board)
+        if is_there or not question.free.any():
             board.finish()
         else:
             board.bound(int(question.cost[question.free].min()))
@@ -146,7 +145,10 @@ class Search:
                 y = original.changed(expanded)
                 if not self.mdf.is_cx(original, y):
                     return False
-                (board.optimum if listing else board.found)(self.report(y))
+                cx = self.report(y)
+                board.found(cx)
+                if listing and board.best and cx.distance == board.best.distance:
+                    board.optimum(cx)
                 if board.done or not listing:
                     break
         if listing:

@@ -13,6 +13,7 @@ from mdf_asp.models.casebase.encoders import DisputeEncoder, PlainEncoder
 from mdf_asp.models.casebase.order import Order, Priorities
 from mdf_asp.models.evidence import Contrast, View
 from mdf_asp.models.family import Context, Encoder, ListedFamily, Question
+from mdf_asp.models.graph import Graph
 from mdf_asp.models.labelling import grounded
 
 
@@ -21,7 +22,7 @@ class Stakeholders(ListedFamily):
         self.order, self.models, self.names = order, models, list(models)
 
     def evaluate(self, x: Mask) -> Sequence[str]:
-        return [self._verdict(model, _view(model, x)) for model in self.models.values()]
+        return [self._verdict(model, _view(model.framework(x))) for model in self.models.values()]
 
     def signature(self, question: Question) -> list[Ints]:
         return [self.order.node_of]
@@ -33,9 +34,8 @@ class Stakeholders(ListedFamily):
     def notes(self, x: Mask) -> list[str]:
         order, counts = self.order, self._relevant(x)
         if not counts:
-            return [
-                "no case is relevant: each has a feature that the new case lacks, so every verdict is the default"
-            ]
+            cause = "each has a feature that the new case lacks"
+            return [f"no case is relevant ({cause}), so every verdict is the default"]
         tally = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in order.outcomes)
         notes = [f"{counts.total():,} of {int(x.sum()):,} cases are relevant: {tally}"]
         bare = Counter(c.outcome for c, held in zip(order.cases, x) if held and not c.features)
@@ -54,7 +54,7 @@ class Stakeholders(ListedFamily):
                 case.id
             )
         lines = [
-            f"{verb} {listing(ids, 12)} ({outcome}): {listing(features, 40) if features else 'no features'}"
+            f"{verb} {listing(ids, 12)} ({outcome}): {listing(features or ['no features'], 40)}"
             for (verb, outcome, features), ids in groups.items()
         ]
         before, after = self._relevant(x), self._relevant(y)
@@ -68,7 +68,7 @@ class Stakeholders(ListedFamily):
     def explain(self, question: Question, y: Mask) -> list[Evidence]:
         evidence = []
         for name, model in self.models.items():
-            before, after = _view(model, question.x), _view(model, y)
+            before, after = (_view(model.whole_framework(z)) for z in (question.x, y))
             contrast = Contrast(before, after, [model.default], partial(self._name, model))
             lines = contrast.chains() or [
                 f"the default case was {before.label(model.default)} and is now "
@@ -86,7 +86,11 @@ class Stakeholders(ListedFamily):
         return Counter(self.order.cases[number].outcome for number in numbers)
 
     def _undecided(self, x: Mask, verb: str) -> list[str]:
-        names = [n for n, m in self.models.items() if _view(m, x).label(m.default) == "undecided"]
+        names = [
+            n
+            for n, m in self.models.items()
+            if _view(m.framework(x)).label(m.default) == "undecided"
+        ]
         cause = "equal cases with opposite outcomes tie, and a tie counts against the default"
         return [f"the default case {verb} undecided for {listing(names)}: {cause}"] if names else []
 
@@ -99,7 +103,6 @@ class Stakeholders(ListedFamily):
         return f"{order.cases[node].id}{f' +{alike}' if alike else ''} ({outcome})"
 
 
-def _view(model: Priorities, x: Mask) -> View:
-    graph = model.framework(x)
+def _view(graph: Graph) -> View:
     labels = grounded(graph)
     return View(graph, graph.present, graph.present, labels.accepted, labels.out)

@@ -118,13 +118,17 @@ class Priorities:
         present[self.default] = True
         # A check, the refinement after it and the report all ask for the same framework.
         if self._latest is None or not np.array_equal(self._latest[0], present):
-            self._latest = present, self._framework(present)
+            self._latest = present, self._framework(present, [self.default])
         return self._latest[1]
 
-    def _framework(self, present: Mask) -> Graph:
+    def whole_framework(self, x: Mask) -> Graph:
+        present = self.framework(x).present
+        return self._framework(present, np.flatnonzero(present).tolist())
+
+    def _framework(self, present: Mask, queue: list[int]) -> Graph:
         order = self.order
         there = _bits(present[order.nodes])
-        queue, seen, sources, counts = [self.default], {self.default}, list[int](), []
+        seen, sources, counts = set(queue), list[int](), []
         for node in queue:
             attackers = list(order.most_concise(self.threats(node) & there))
             attackers += [twin for twin in self.twins(node) if present[twin]]

@@ -48,7 +48,7 @@ def _view(instance: Instance, found: Verdict, drawn: Graph) -> View:
 
 
 def _account(instance: Instance, found: Verdict, view: View, names: Names) -> str:
-    query, graph, x = instance
+    query, graph, _ = instance
     if query.kind == "extension":
         faults = list(islice(_faults(instance, found, view, names), _MOST_FAULTS + 1))
         more = "; and more" if len(faults) > _MOST_FAULTS else ""
@@ -82,14 +82,14 @@ def _faults(instance: Instance, found: Verdict, view: View, names: Names) -> Ite
     inside = x[graph.source] & x[graph.target]
     for a, b in zip(graph.source[inside].tolist(), graph.target[inside].tolist()):
         yield f"{names[a]} attacks {names[b]}, and both are in"
-    left_out = graph.present & ~x & ~view.rejected
+    left_out = np.flatnonzero(graph.present & ~x & ~view.rejected)
     if query.semantics == "st":
-        yield from (f"{names[a]} is neither in nor attacked" for a in np.flatnonzero(left_out))
+        yield from (f"{names[a]} is neither in nor attacked" for a in map(int, left_out))
         return
     unanswered = x[graph.target] & ~view.rejected[graph.source] & ~inside
     for a, b in zip(graph.source[unanswered].tolist(), graph.target[unanswered].tolist()):
         yield f"{names[b]} is not defended against {names[a]}"
-    for a in np.flatnonzero(left_out & ~graph.attacked_by(~view.rejected)).tolist():
+    for a in left_out[~graph.attacked_by(~view.rejected)[left_out]].tolist():
         yield f"{names[a]} is defended but not in"
     if query.semantics == "gr":
         for a in np.flatnonzero(x & graph.present & ~grounded(graph).accepted).tolist():

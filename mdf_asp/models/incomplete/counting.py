@@ -1,7 +1,7 @@
 """Weighs the completions that pass some tests, by deciding only the parts that still matter."""
 
+import math
 from collections.abc import Iterator
-from contextlib import closing
 
 import numpy as np
 
@@ -30,10 +30,9 @@ def passing(
         cube, left = stack.pop()
         if len(parts_of(left)) > _FEW_PARTS:
             if few:
-                with closing(every_witness(left, completions, cube)) as cubes:
-                    yield from cubes
+                yield from every_witness(left, completions, cube)
                 continue
-            if budget.steps == float("inf"):
+            if math.isinf(budget.steps):
                 if witness(left) is None:
                     continue
                 left = [t for t in left if witness([t._replace(output=not t.output)]) is not None]
@@ -43,7 +42,7 @@ def passing(
             yield cube
             continue
         budget.spend(_NODE_STEPS + sum(len(test.instance.graph.source) for test in left) / 20)
-        stack += [half for half in halves(cube, left, completions) if half[1] is not None]
+        stack += [(c, rest) for c, rest in halves(cube, left, completions) if rest is not None]
 
 
 def halves(

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -110,11 +109,10 @@ class Incomplete(Family):
         if not need.relative and cap == 1:
             return int(witness(tests) is not None)
         few = not need.relative and cap <= _FEW_COMPLETIONS
-        with closing(passing(tests, cube, self.completions, Budget(), few)) as cubes:
-            for found in cubes:
-                total += self.weight(question, found)
-                if total >= cap:
-                    return cap
+        for found in passing(tests, cube, self.completions, Budget(), few):
+            total += self.weight(question, found)
+            if total >= cap:
+                return cap
         return total
 
     def weight(self, question: Question, cube: Cube) -> Weight:

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from contextlib import closing
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -59,8 +59,7 @@ def witnesses(tests: list[Test] | None) -> Iterator[set[int]]:
             found = True
             yield included
     if not found:
-        with closing(_solved(tests, Program())) as completions:
-            yield from (included for _, included in zip([0], completions))
+        yield from islice(_solved(tests, Program()), 1)
 
 
 def witness(tests: list[Test] | None) -> set[int] | None:

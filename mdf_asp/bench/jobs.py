@@ -1,0 +1,140 @@
+"""What a campaign consists of: each solver on each problem."""
+
+import hashlib
+import os
+import shlex
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from mdf_asp.errors import InputError, quoted
+from mdf_asp.formats.problem_file import files_of
+from mdf_asp.solver.methods import methods_of
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float
+    megabytes: int | None
+    threads: int
+
+
+@dataclass(frozen=True)
+class Solver:
+    """One of our encodings with clingo options, or an outside command."""
+
+    name: str
+    words: tuple[str, ...]
+    outside: bool = False
+
+    @property
+    def encoding_file(self) -> Path | None:
+        return Path(self.words[0]) if not self.outside and self.words[0].endswith(".lp") else None
+
+    def command(self, problem: Path, limits: Limits) -> list[str]:
+        """A list of words, never seen by a shell."""
+        if self.outside:
+            words = (word.replace("{time_limit}", f"{limits.seconds:g}") for word in self.words)
+            return [word.replace("{problem}", str(problem)) for word in words]
+        encoding, *options = self.words
+        return [
+            *(sys.executable, "-P", "-m", "mdf_asp", "solve", str(problem), "--json", "--stats"),
+            f"--encoding={encoding}",
+            f"--threads={limits.threads}",
+            f"--time-limit={limits.seconds}",
+            *(f"--clingo={option}" for option in options),
+        ]
+
+
+@dataclass(frozen=True)
+class Job:
+    problem: str
+    path: Path
+    files: tuple[Path, ...]  # the problem file and all that it reads
+    solver: Solver
+    limits: Limits
+    fingerprint: str  # changes whenever the result might
+
+    @property
+    def family(self) -> str:
+        """The folder that the problem's own lies in, or else its name up to the first hyphen."""
+        folder, _, name = self.problem.rpartition("/")
+        return folder or name.partition("-")[0]
+
+
+def solvers_of(encodings: Sequence[str], commands: Sequence[str]) -> list[Solver]:
+    solvers = []
+    for text in encodings or ([] if commands else ["auto"]):
+        words = (text,) if os.path.isfile(text) else _words(text)
+        file = methods_of(words[0], 1, ())[0].file
+        if file and not file.is_file():
+            raise InputError.at(file, None, "there is no such encoding file")
+        solvers.append(Solver(text, words))
+    for text in commands:
+        name, _, command = text.partition("=")
+        if not name or "{problem}" not in command:
+            cause = f"expected NAME=COMMAND, with {{problem}} in the command; found {quoted(text)}"
+            raise InputError(f"--solver: {cause}")
+        solvers.append(Solver(name, _words(command), outside=True))
+    if len({solver.name for solver in solvers}) < len(solvers):
+        raise InputError("two solvers have the same name; give each once")
+    return solvers
+
+
+def jobs_of(folders: Sequence[Path], solvers: Sequence[Solver], limits: Limits) -> list[Job]:
+    jobs = []
+    versions = [_solver_digest(solver) for solver in solvers]
+    for name, path in _problems(folders).items():
+        try:
+            read = (path, *files_of(path))
+        except InputError:
+            read = (path,)  # its runs fail, and record why
+        digest = _digest(read)
+        for solver, version in zip(solvers, versions):
+            fingerprint = hashlib.sha256(f"{digest} {version} {limits}".encode()).hexdigest()[:20]
+            jobs.append(Job(name, path, read, solver, limits, fingerprint))
+    return jobs
+
+
+def _problems(folders: Sequence[Path]) -> dict[str, Path]:
+    problems: dict[str, Path] = {}
+    for folder in (Path(os.path.abspath(folder)) for folder in folders):
+        found = [folder] if folder.is_file() else sorted(folder.rglob("*.toml"))
+        if not found:
+            raise InputError.at(folder, None, "there are no problem files (*.toml) here")
+        for path in found:
+            place = path.parent if path.name == "problem.toml" else path.with_suffix("")
+            name = place.relative_to(folder).as_posix() if folder in place.parents else place.name
+            if problems.setdefault(name, path) != path:
+                cause = f"it has the same name as {problems[name]}; give their common folder"
+                raise InputError.at(path, None, cause)
+    return problems
+
+
+def _words(text: str) -> tuple[str, ...]:
+    try:
+        return tuple(shlex.split(text)) or ("",)
+    except ValueError as error:
+        raise InputError(f"cannot split {quoted(text)} into words: {error}") from None
+
+
+def _solver_digest(solver: Solver) -> str:
+    named = _digest(Path(word) for word in solver.words if os.path.isfile(word))
+    return f"{solver.words} {named} {'' if solver.outside else _product_digest()}"
+
+
+@cache
+def _product_digest() -> str:
+    code, rules = (Path(str(files(package))) for package in ("mdf_asp", "mdf_asp.encodings"))
+    return _digest([*sorted(code.rglob("*.py")), *sorted(rules.rglob("*.lp"))])
+
+
+def _digest(paths: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in filter(Path.is_file, paths):
+        with path.open("rb") as file:
+            digest.update(os.fsencode(path.name) + hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
