@@ -57,16 +57,18 @@ def frameworks(rng, uncertain=0, hard=False):
     ]
     base += [(b, a) for a, b in some(rng, base, rng.choice([0, 0.6]))]
 
-    def draw_query():
-        query = rng.choice(["extension", "contained", "accepted"][hard and not uncertain :])
+    def draw_query(query=None):
+        query = query or rng.choice(
+            ["extension", "contained", "accepted"][hard and not uncertain :]
+        )
         easy = not hard and query != "extension"
         semantics = "gr" if easy else rng.choice(["gr", "co", "st", "pr", "pr"][hard:])
         return query, semantics, rng.choice(["credulous", "skeptical"])
 
-    shared, mixed = draw_query(), rng.random() < 0.25
+    shared, mixed = draw_query(), rng.random() < 0.35
     models, functions, queries = [], [], set()
     for number in range(rng.randint(1, 2 if uncertain else 5)):
-        query = draw_query() if mixed else shared
+        query = draw_query(rng.choice([None, shared[0]])) if mixed else shared
         arguments = some(rng, elements, 0.95)
         attacks = sorted(
             reference.within(arguments, some(rng, base, 0.85) + some(rng, pairs, 0.03))

@@ -6,7 +6,7 @@ completions of an incomplete framework cannot be listed.
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -61,13 +61,28 @@ class Tally:
     share: Weight | None = None  # known even where the counts are not
 
 
+class Ids:
+    """Numbers from 1 up for models, sets and reasons, which all encoders put in one program."""
+
+    def __init__(self) -> None:
+        self._next = 1
+
+    def __next__(self) -> int:
+        return self.block(1)
+
+    def block(self, count: int) -> int:
+        """The first of `count` fresh numbers."""
+        self._next += count
+        return self._next - count
+
+
 @dataclass(frozen=True)
 class Context:
-    """What an encoder works from. `ids` numbers models and reasons across all encoders."""
+    """What an encoder works from."""
 
     question: Question
     method: Method
-    ids: Iterator[int]
+    ids: Ids = field(default_factory=Ids)
 
 
 class Encoder(ABC):

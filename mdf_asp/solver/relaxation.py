@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection, Sequence
 from fractions import Fraction
-from itertools import count
 
 import numpy as np
 
@@ -23,7 +22,7 @@ class Relaxation:
 
     def __init__(self, mdf: Mdf, question: Question, method: Method) -> None:
         self.question, self.method = question, method
-        context = Context(question, method, count(1))
+        context = Context(question, method)
         self.encoders = [family.encoder(context) for family in mdf.families]
         self._too_few: list[set[int]] = []
         self._rounded = False
