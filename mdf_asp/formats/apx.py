@@ -22,10 +22,11 @@ _KEYWORDS = {
     "uatt": (2, True),
 }
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_PREDICATE = r"[^\W\d][\w']*+"
 _NAME = rf'{_STRING}|[^\s"%(),.:;?]++'
 _COMMENT = re.compile(rf"{_STRING}|%\*[\s\S]*?(?:\*%|\Z)|%.*")
 _FACT = re.compile(
-    rf'\s*+(\??)\s*+([^\W\d][\w\']*+)\s*+(?:\(((?:{_STRING}|[^".:]|\.(?=\d))*)\))?\s*+\.(?!\.)'
+    rf'\s*+(\??)\s*+({_PREDICATE})\s*+(?:\(((?:{_STRING}|[^".:]|\.(?=\d))*)\))?\s*+\.(?!\.)'
 )
 _NAMES = re.compile(rf"\s*({_NAME})\s*(?:,\s*({_NAME})\s*)?")
 
@@ -53,6 +54,9 @@ def read_apx(text: str, path: Path, warn: list[str]) -> Framework:
     skipped = []
     for number in np.flatnonzero(np.bincount(keyword)).tolist():
         these, name = keyword == number, words[number]
+        if not re.fullmatch(_PREDICATE, name):
+            cause = f"expected a fact such as arg(a). or att(a,b). but found {quoted(name)}"
+            raise InputError.at(path, line(int(these.argmax())), cause)
         if name.lower() not in _KEYWORDS:
             skipped.append((int(these.argmax()), name))
             continue

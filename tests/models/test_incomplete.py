@@ -1,0 +1,102 @@
+import random
+from fractions import Fraction
+
+import pytest
+import reference
+from problems import draw
+from test_brute_force import check
+
+from mdf_asp import Framework, FrameworkModel, InputError, Problem, Session, solve, verify
+from mdf_asp.models.incomplete import completions, counting
+from mdf_asp.models.incomplete.completions import Budget, Completions
+from mdf_asp.session import link
+
+
+def tangle(rng, size, attacks):
+    pairs = {(rng.randrange(size), rng.randrange(size)) for _ in range(attacks)}
+    return [f"u{n}" for n in range(size)], [(f"u{a}", f"u{b}") for a, b in sorted(pairs)]
+
+
+def guarded(irrelevant=([], [])):
+    """g is out in every completion: b1 certainly attacks it, b2 and b3 perhaps."""
+    framework = Framework.from_edges(
+        [("b1", "g"), ("b2", "g")],
+        uncertain_arguments=["b2", *irrelevant[0]],
+        uncertain_attacks=[("b3", "g"), *irrelevant[1]],
+    )
+    return Problem([FrameworkModel(framework, "f")], goal="g")
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_distinct_completions_are_counted(seed):
+    arguments, attacks = tangle(random.Random(seed), 5, 7)
+    graph = Framework.from_edges(
+        [], uncertain_arguments=arguments[1:], uncertain_attacks=attacks
+    ).graph
+    count = len(reference.completions(arguments[:1], [], arguments[1:], attacks))
+    counted = Completions(graph)
+    assert counted.bounds() == (count, count) and len(list(counted.each())) == count
+    halves = [counted.decide({}, seed % len(graph.parts), value) for value in (False, True)]
+    assert sum(counted.count(half, Budget()) for half in halves) == count
+    assert counted.share(halves[0], Budget()) == Fraction(counted.count(halves[0], Budget()), count)
+
+
+@pytest.mark.parametrize(
+    ("strength", "distance"),
+    [
+        ({}, 3),
+        ({"flips": "25%"}, 1),
+        ({"flips": "26%"}, 2),
+        ({"flips": "51%"}, 3),
+        ({"k": "2^64"}, 1),
+    ],
+)
+def test_parts_that_are_too_hard_to_count_delay_nothing(strength, distance):
+    answer = Session(guarded(tangle(random.Random(0), 600, 2400))).solve(**strength)
+    assert (answer.status, answer.distance) == ("optimal", distance)
+    assert answer.models.startswith("between") and answer.counterfactuals[0].flips is None
+    assert answer.counterfactuals[0].share == 2.0 ** (distance - 3)
+
+
+def test_the_frontier_of_uncountably_many_completions():
+    points = Session(guarded(tangle(random.Random(0), 600, 2400))).frontier().frontier
+    assert [(cx.distance, cx.share) for cx in points] == [(1, 0.25), (2, 0.5), (3, 1)]
+
+
+def test_a_size_with_thousands_of_digits_is_readable():
+    assert solve(guarded(([f"u{n}" for n in range(20_000)], []))).models == "about 1.59e6021"
+
+
+def test_direct_refuses_to_list_many_completions():
+    with pytest.raises(InputError, match=r"more than 4,096 completions.*--encoding auto"):
+        solve(guarded(([f"u{n}" for n in range(11)], [])), encoding="direct")
+
+
+def test_a_no_names_completions():
+    assert "the completion with only b3 -> g" in verify(guarded(), remove=["b1", "b2"]).reason
+    reason = Session(guarded()).solve(input=["g", "b2"]).reason
+    assert (
+        "true in the completion with no uncertain part, but false in the completion with only b2"
+        in reason
+    )
+
+
+@pytest.mark.parametrize(
+    "patch",
+    [
+        f"import {counting.__name__} as m; m._FEW_PARTS = 0",
+        f"import {completions.__name__} as m; m._FIRST_TRY = 0",
+        "import mdf_asp.solver.relaxation as m; m._WEIGHT_ROOM = 64",
+        "import mdf_asp.models.incomplete.family as m; m._FEW_COMPLETIONS = 0; "
+        f"import {counting.__name__} as m; m._FEW_PARTS = 1",
+    ],
+)
+def test_the_paths_for_large_problems_match_brute_force_on_small_ones(patch, monkeypatch):
+    link.close_idle()
+    monkeypatch.setattr(link, "_BOOT", link._BOOT.replace("main()", f"{patch}; main()"))
+    for kind in "incomplete", "incomplete-reasoning":
+        for seed in range(100, 115):
+            problem, truth = draw(kind, seed)
+            with Session(problem, encoding="lazy") as session:
+                check(session, truth, random.Random(seed))
+    link.close_idle()
