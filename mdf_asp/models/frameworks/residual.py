@@ -36,7 +36,7 @@ def _reasoning(instance: Instance) -> bool | Instance:
             return False
         graph = _pin(graph, labels.present & ~hope.accepted & ~hope.out)
     # An asked argument that is out stays, with what attacks it, to go on saying so.
-    graph = graph.only(labels.present & (~labels.out | asked), ~labels.out[graph.source])
+    graph = graph.only(~labels.out | asked, ~labels.out[graph.source])
     if query.is_directional:
         rank = ancestors(graph, unsettled)
         kept = np.flatnonzero(rank)
