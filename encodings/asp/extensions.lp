@@ -7,5 +7,8 @@
 { in(M,A) } :- here(M,A).
 :- violated(_).
 
+% Large extensions first: they refute more, and are preferred ones sooner.
+#heuristic in(M,A) : here(M,A). [1,true]
+
 #show.
 #show A : in(_,A).

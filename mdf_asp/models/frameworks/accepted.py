@@ -5,15 +5,13 @@ import numpy as np
 from mdf_asp.arrays import Mask, mask_of
 from mdf_asp.models import dispute
 from mdf_asp.models.dispute import Dispute
-from mdf_asp.models.family import Context, Question
+from mdf_asp.models.family import Context
 from mdf_asp.models.frameworks.member import Member, MemberEncoder
 from mdf_asp.models.frameworks.query import Query
 from mdf_asp.models.graph import CERTAIN, Graph
 from mdf_asp.models.labelling import grounded
 from mdf_asp.solver import facts
 from mdf_asp.solver.program import Program
-
-_GUESSES = 4
 
 
 class AcceptedEncoder(MemberEncoder):
@@ -59,46 +57,9 @@ class AcceptedEncoder(MemberEncoder):
         graph = member.graph.completion(included) if member.is_open else member.graph
         dispute.grow(member.region, graph, grounded(graph, y), self.query.goal, member.wanted)
 
-    def guess(self, members: list[Member], y: Mask) -> Mask:
-        """Removes the goal's live attackers; or, to reject it, all that attack one of them."""
-        y, question, goal = y.copy(), self.question, self.query.goal
-        for member in members:
-            if not member.wanted:
-                y[_cheapest_guards(member.graph, goal, y, question)] = False
-        # Removing one attacker may revive another. After a few tries, all of them go.
-        for attempt in reversed(range(_GUESSES)):
-            live = []
-            for graph in (member.graph for member in members if member.wanted):
-                foes = np.array(graph.attackers(goal), np.int64)
-                live += (foes[~grounded(graph, y).out[foes]] if attempt else foes).tolist()
-            if not question.free[live].any():
-                break
-            y[live] &= ~question.free[live]
-        return self._trimmed(members, y) if all(member.wanted for member in members) else y
-
-    def _trimmed(self, members: list[Member], y: Mask) -> Mask:
-        """Puts back each removed argument that attacks nothing in the proofs of the goal."""
-        goal, needed = self.query.goal, np.zeros(len(y), bool)
-        for member in members:
-            graph, labels = member.graph, grounded(member.graph, y)
-            if member.is_open or not labels.rank[goal]:
-                return y
-            proof = [goal, *(foe for foe, _ in dispute.refutation(graph, labels, [goal], False))]
-            needed[graph.attackers.gather(np.array(proof))] = True
-        return y | (self.question.x & ~needed)
-
     def _nodes(self) -> Mask:
         nodes = set().union(*(laid.nodes for laid in self._disputes.values()))
         return mask_of(len(self.question.x), nodes)
-
-
-def _cheapest_guards(graph: Graph, goal: int, y: Mask, question: Question) -> list[int]:
-    def price(guards: list[int]) -> tuple[bool, int]:
-        return not question.free[guards].all(), question.cost[guards].sum()
-
-    foes = (foe for foe in graph.sure.attackers(goal) if y[foe])
-    options = ([a for a in graph.attackers(foe) if y[a] and a != goal] for foe in foes)
-    return min(options, key=price, default=[])
 
 
 def _write_doubts(program: Program, model: int, graph: Graph) -> None:

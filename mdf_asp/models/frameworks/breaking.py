@@ -25,10 +25,3 @@ class BreakingEncoder(MemberEncoder):
     def learn(self, member: Member, included: set[int], y: Mask) -> None:
         member.reasons.append(Reason(np.flatnonzero(y).tolist(), np.flatnonzero(~y).tolist()))
         member.awake = len(member.reasons) >= _PATIENCE
-
-    def guess(self, members: list[Member], y: Mask) -> Mask:
-        question = self.question
-        if (y != question.x).any():
-            return y
-        free = np.flatnonzero(question.free)
-        return question.changed([free[np.argmin(question.cost[free])]])

@@ -55,19 +55,6 @@ class ContainedEncoder(MemberEncoder):
     def learn(self, member: Member, included: set[int], y: Mask) -> None:
         member.awake = True
 
-    def guess(self, members: list[Member], y: Mask) -> Mask:
-        y, question = y.copy(), self.question
-        for member in members:
-            rejected = self._rejected(member)
-            if member.wanted:
-                y &= ~rejected
-            elif (
-                not (y & rejected).any()
-                and (options := np.flatnonzero(rejected & question.free)).size
-            ):
-                y[options[np.argmin(question.cost[options])]] = True
-        return y
-
     def _rejected(self, member: Member) -> Mask:
         graph = member.graph
         if not member.is_open:

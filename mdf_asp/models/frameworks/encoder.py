@@ -8,6 +8,7 @@ from mdf_asp.models.frameworks.accepted import AcceptedEncoder
 from mdf_asp.models.frameworks.breaking import BreakingEncoder
 from mdf_asp.models.frameworks.contained import ContainedEncoder
 from mdf_asp.models.frameworks.extension import ExtensionEncoder
+from mdf_asp.models.frameworks.greedy import greedy
 from mdf_asp.models.frameworks.member import Member, MemberEncoder
 from mdf_asp.models.frameworks.plain import PlainEncoder
 from mdf_asp.models.frameworks.query import Instance, Query
@@ -70,12 +71,8 @@ class FrameworkEncoder(Encoder):
         self._route(member).learn(member, included, y)
 
     def guess(self, y: Mask) -> Mask:
-        return self.guess_for(self.members, y)
-
-    def guess_for(self, members: list[Member], y: Mask) -> Mask:
-        for encoder, routed in self._routes([m for m in members if m.wanted != m.before]):
-            y = encoder.guess(routed, y)
-        return y
+        moving = [member for member in self.members if member.wanted != member.before]
+        return greedy(self.query, moving, self.question, y)
 
     def conflicts(self) -> tuple[Ints, Ints] | None:
         found = (encoder.conflicts(members) for encoder, members in self._routes(self.members))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from clingo import HeuristicType
 
 from mdf_asp.arrays import Mask, mask_of
 from mdf_asp.models.graph import Graph
@@ -18,13 +19,13 @@ class Extensions:
         labels = grounded(graph, among)
         self.semantics, self.sure = semantics, labels.accepted
         rest = graph.only(~labels.accepted & ~labels.out)
-        self.open = rest.present
+        self.graph, self.open = rest, rest.present
         name = "st" if semantics == "st" else "co"
         program = Program("framework", "extensions", f"semantics/{name}")
         program.add(facts.Semantics, 0, name)
         program.add(facts.Arg, 0, np.flatnonzero(rest.present))
         program.add(facts.Att, 0, rest.source, rest.target)
-        self.control = engine.ground(program)
+        self.control = engine.ground(program, ["--heuristic=Domain"])
         self.literal = np.zeros(graph.size, np.int64)
         for atom in self.control.symbolic_atoms.by_signature("in", 2):
             self.literal[atom.symbol.arguments[1].number] = atom.literal
@@ -37,8 +38,10 @@ class Extensions:
     def lacking(self, asked: Mask) -> Mask | None:
         """An extension that lacks some of `asked`; under pr, a preferred one."""
         hopeless = (asked & ~self.sure & ~self.open).any()
-        clauses = [] if hopeless else [[-literal for literal in self._literals(asked)]]
-        switches = [self._switch(clause) for clause in clauses]
+        # Trying their attackers first drops many of the asked at once.
+        attackers = mask_of(len(asked), self.graph.source[asked[self.graph.target]])
+        clause = [-literal for literal in self._literals(asked)]
+        switches = [] if hopeless else [self._switch(clause, first=self._literals(attackers))]
         while (found := self._solve(switches)) is not None:
             if self.semantics != "pr":
                 return found
@@ -66,12 +69,14 @@ class Extensions:
     def _literals(self, arguments: Mask) -> list[int]:
         return self.literal[arguments & self.open].tolist()
 
-    def _switch(self, clause: Sequence[int]) -> int:
+    def _switch(self, clause: Sequence[int], first: Sequence[int] = ()) -> int:
         """An atom that, when assumed, demands one of the literals."""
         with self.control.backend() as backend:
             switch = backend.add_atom()
             backend.add_rule([switch], choice=True)
             backend.add_rule([], [switch, *(-literal for literal in clause)])
+            for literal in first:
+                backend.add_heuristic(literal, HeuristicType.True_, 2, 1, [switch])
         return switch
 
     def _solve(self, assumptions: list[int]) -> Mask | None:

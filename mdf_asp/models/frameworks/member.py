@@ -79,8 +79,5 @@ class MemberEncoder(ABC):
     def grow(self, program: Program, members: list[Member], stage: int) -> Mask | None:
         return None
 
-    def guess(self, members: list[Member], y: Mask) -> Mask:
-        return y
-
     def conflicts(self, members: list[Member]) -> tuple[Ints, Ints] | None:
         return None

@@ -6,6 +6,7 @@ from mdf_asp.arrays import Mask
 from mdf_asp.errors import InputError
 from mdf_asp.models.family import Context
 from mdf_asp.models.frameworks.encoder import FrameworkEncoder
+from mdf_asp.models.frameworks.greedy import greedy
 from mdf_asp.models.frameworks.member import Member, Reason
 from mdf_asp.models.frameworks.plain import write_frozen
 from mdf_asp.models.frameworks.query import Instance
@@ -49,8 +50,9 @@ class _CompletionEncoder(FrameworkEncoder):
         self.family = family
 
     def guess(self, y: Mask) -> Mask:
-        sides, wanted = self.family.sides(self.question), self.question.need.wanted
-        return self.guess_for([Member(0, self.family.graph, sides[0], wanted(sides[0]))], y)
+        before = self.family.sides(self.question)[0]
+        whole = Member(0, self.family.graph, before, self.question.need.wanted(before))
+        return greedy(self.query, [whole], self.question, y)
 
 
 class EveryEncoder(_CompletionEncoder):

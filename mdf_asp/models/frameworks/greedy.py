@@ -1,0 +1,93 @@
+"""Greedy counterfactuals, from the grounded labelling. They are checked like any proposal."""
+
+import numpy as np
+
+from mdf_asp.arrays import Mask
+from mdf_asp.models import dispute
+from mdf_asp.models.family import Question
+from mdf_asp.models.frameworks.contained import accepted_set, has_fixed_set
+from mdf_asp.models.frameworks.member import Member
+from mdf_asp.models.frameworks.query import Query
+from mdf_asp.models.graph import CERTAIN, Graph
+from mdf_asp.models.labelling import grounded, optimistic
+
+_ATTEMPTS = 4
+
+
+def greedy(query: Query, members: list[Member], question: Question, y: Mask) -> Mask:
+    """Moves y towards every member's wanted output."""
+    y = y.copy()
+    for graph in (member.graph for member in members if not member.wanted):
+        if query.kind == "accepted":
+            y[_cheapest_guards(graph, query.goal, y, question)] = False
+        elif query.kind == "contained":
+            never = _never_accepted(query, graph)
+            if not (y & never).any():
+                y[_cheapest(never & question.free, question)] = True
+        elif (y == question.x).all():  # hardly any neighbour of an extension is one too
+            y[_cheapest(question.free, question)] ^= True
+    wanting = [member.graph for member in members if member.wanted]
+    if query.kind == "contained":
+        for graph in wanting:
+            y &= _always_accepted(query, graph)
+    elif query.kind == "accepted" and wanting:
+        _clear_attackers(wanting, query.goal, y, question)
+        if len(wanting) == len(members):
+            y |= question.x & ~_needed(wanting, query.goal, y)
+    return y
+
+
+def _cheapest(among: Mask, question: Question) -> list[int]:
+    options = np.flatnonzero(among)
+    return [options[np.argmin(question.cost[options])]] if len(options) else []
+
+
+def _always_accepted(query: Query, graph: Graph) -> Mask:
+    if has_fixed_set(query) and not len(graph.parts):
+        return accepted_set(graph, query.semantics)
+    return grounded(graph).accepted & (graph.argument_part == CERTAIN)
+
+
+def _never_accepted(query: Query, graph: Graph) -> Mask:
+    if has_fixed_set(query) and not len(graph.parts):
+        return ~accepted_set(graph, query.semantics)
+    if query.semantics == "gr":
+        return ~optimistic(graph).accepted
+    never, sure = grounded(graph).out.copy(), graph.sure
+    never[sure.source[sure.source == sure.target]] = True
+    return never
+
+
+def _cheapest_guards(graph: Graph, goal: int, y: Mask, question: Question) -> list[int]:
+    """All that attack one attacker of the goal."""
+
+    def price(guards: list[int]) -> tuple[bool, int]:
+        return not question.free[guards].all(), question.cost[guards].sum()
+
+    foes = (foe for foe in graph.sure.attackers(goal) if y[foe])
+    options = ([a for a in graph.attackers(foe) if y[a] and a != goal] for foe in foes)
+    return min(options, key=price, default=[])
+
+
+def _clear_attackers(graphs: list[Graph], goal: int, y: Mask, question: Question) -> None:
+    """Removing the live attackers may revive others. After a few attempts, all of them go."""
+    for attempt in reversed(range(_ATTEMPTS)):
+        live = []
+        for graph in graphs:
+            foes = np.array(graph.attackers(goal), np.int64)
+            live += (foes[~grounded(graph, y).out[foes]] if attempt else foes).tolist()
+        if not question.free[live].any():
+            return
+        y[live] &= ~question.free[live]
+
+
+def _needed(graphs: list[Graph], goal: int, y: Mask) -> Mask:
+    """What attacks the proofs of the goal. Anything else that was removed may come back."""
+    needed = np.zeros(len(y), bool)
+    for graph in graphs:
+        labels = grounded(graph, y)
+        if len(graph.parts) or not labels.rank[goal]:
+            return ~y
+        proof = [goal, *(foe for foe, _ in dispute.refutation(graph, labels, [goal], False))]
+        needed[graph.attackers.gather(np.array(proof))] = True
+    return needed
