@@ -238,7 +238,7 @@ class Mdf:
 
 def unique_names(wishes: Sequence[str | None]) -> list[str]:
     """A model without a name gets its number; a repeated name gets a suffix."""
-    wanted = [str(number if wish is None else wish) for number, wish in enumerate(wishes, 1)]
+    wanted = [str(wish or number) for number, wish in enumerate(wishes, 1)]
     taken, seen, names = set(wanted), Counter[str](), []
     for wish in wanted:
         name = wish

@@ -1,6 +1,6 @@
 """Any function with finitely many outputs, as a table or a program. The two mix freely."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, cast
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from mdf_asp.answer import Evidence, Label, Picture
 from mdf_asp.arrays import Mask
-from mdf_asp.errors import listing
+from mdf_asp.errors import listing, quoted
 from mdf_asp.models.family import (
     Context,
     Encoder,
@@ -19,7 +19,7 @@ from mdf_asp.models.family import (
     unique_names,
 )
 from mdf_asp.models.program import GroundProgram
-from mdf_asp.models.sheet import Sheet
+from mdf_asp.models.sheet import Sheet, spelling
 from mdf_asp.models.table import Table
 from mdf_asp.names import Names
 from mdf_asp.problem import Problem
@@ -49,7 +49,7 @@ class _FunctionModel:
         names = unique_names([m.name or getattr(m, "output", None) for m in models])
         family = Functions(dict(zip(names, functions)), Names(elements))
         values = dict.fromkeys(value for function in functions for value in function.values)
-        return Mdf(family.elements, names, [family], list(values))
+        return Mdf(family.elements, names, [family], list(values), warnings=_lookalikes(values))
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,16 @@ def _elements(problem: Problem, models: list[_FunctionModel]) -> list[str]:
         raise problem.origin.error("elements", 'list what the programs read: elements = ["a", "b"]')
     outputs = {table.sheet.header[table.sheet.column(table.output)] for table in tables}
     return [name for name in tables[0].sheet.header if name not in outputs]
+
+
+def _lookalikes(values: Iterable[str]) -> list[str]:
+    first: dict[str, str] = {}
+    return [
+        f"outputs are compared as text, so {quoted(value)} differs from {quoted(other)}; "
+        "if they mean the same, write them alike"
+        for value in values
+        if (other := first.setdefault(spelling(value), value)) != value
+    ][:3]
 
 
 class Functions(ListedFamily):

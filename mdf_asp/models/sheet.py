@@ -51,9 +51,14 @@ def match_name(name: str, names: Iterable[str]) -> str | None:
     return name if name in alike else alike[0] if len(alike) == 1 else None
 
 
+def spelling(cell: str) -> str:
+    """Without what a spreadsheet may add: capitals, and the 1.0 or 1.00E+00 of a whole number."""
+    return re.sub(r"^(-?\d+)[.,]0+(e\+0+)?$", r"\1", cell.lower())
+
+
 def yes_no(cells: Iterable[str]) -> dict[str, bool] | None:
     """What each cell says, if all that are not blank come from one yes/no pair."""
-    words = {cell: re.sub(r"^([01])[.,]0+$", r"\1", cell.lower()) for cell in {*cells} - {*BLANK}}
+    words = {cell: spelling(cell) for cell in {*cells} - {*BLANK}}
     for pair in _PAIRS:
         if all(word in pair for word in words.values()):
             return {cell: word == pair[1] for cell, word in words.items()}

@@ -1,5 +1,6 @@
 """Answers as text for people. Long lists are cut; JSON has everything."""
 
+import re
 from collections.abc import Iterator
 from functools import singledispatch
 
@@ -36,7 +37,7 @@ def as_text(answer: Answer, stats: bool = False) -> str:
 
 def printable(line: str) -> str:
     """A name must not be able to drive the terminal."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda control: repr(control[0])[1:-1], line)
 
 
 @singledispatch

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
@@ -28,6 +29,11 @@ class Relaxation:
         self._rounded = False
         self._scope = np.zeros(len(question.x), bool)
 
+    def floor(self) -> int:
+        """A lower bound that needs no solver, given that something must change."""
+        cheapest = int(self.question.cost[self.question.free].min())
+        return max(cheapest, sum(price * (len(clique) - 1) for price, clique in self._cliques))
+
     def guess(self, y: Mask) -> Mask:
         for encoder in self.encoders:
             y = np.where(self.question.free, encoder.guess(y), y)
@@ -51,7 +57,7 @@ class Relaxation:
         scope = np.ones(len(question.x), bool)
         if self.method.tuned:
             scope = np.logical_or.reduce([encoder.scope() for encoder in self.encoders])
-            self._write_cliques(program, scope)
+            self._write_cliques(program)
         elif question.delta is not None:
             program.add(facts.Delta, min(question.delta, 2**31 - 1))
         free, self._scope = np.flatnonzero(scope & question.free), scope
@@ -80,17 +86,21 @@ class Relaxation:
         program.add(facts.LateFree, free, question.cost[free], stage)
         return program
 
-    def _write_cliques(self, program: Program, scope: Mask) -> None:
+    @cached_property
+    def _cliques(self) -> list[tuple[int, list[int]]]:
+        """Each with the cost of its cheapest member."""
+        question = self.question
         pairs = [pair for encoder in self.encoders if (pair := encoder.conflicts())]
-        if pairs:
-            question = self.question
-            source, target = map(np.concatenate, zip(*pairs))
-            found = cliques(source, target, scope & question.x & question.free)
-            cost = question.cost.tolist()
-            prices = (min(cost[a] for a in clique) for clique in found)
-            program.add_rows(facts.Clique, rows=enumerate(prices))
-            members = ((number, a) for number, clique in enumerate(found) for a in clique)
-            program.add_rows(facts.InClique, rows=members)
+        if not pairs:
+            return []
+        source, target = map(np.concatenate, zip(*pairs))
+        found, cost = cliques(source, target, question.x & question.free), question.cost.data
+        return [(min(cost[a] for a in clique), clique) for clique in found]
+
+    def _write_cliques(self, program: Program) -> None:
+        numbered = list(enumerate(self._cliques))
+        program.add_rows(facts.Clique, rows=((n, price) for n, (price, _) in numbered))
+        program.add_rows(facts.InClique, rows=((n, a) for n, (_, some) in numbered for a in some))
 
     def _write_strength(self, program: Program, seats: list[Seat]) -> None:
         need = self.question.need

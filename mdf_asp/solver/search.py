@@ -51,7 +51,7 @@ class Search:
         if is_there or not question.free.any():
             board.finish()
         else:
-            board.bound(int(question.cost[question.free].min()))
+            board.bound(self.relaxation.floor())
             self._guess([], board)
 
     def run(self, board: Board) -> None:

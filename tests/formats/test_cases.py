@@ -37,6 +37,7 @@ def removals(problem):
         lambda t: t.replace(",1", ",Yes").replace(",0", ",NO"),
         lambda t: t.replace(",1", ",1.0").replace(",0", ",0.0"),
         lambda t: t.replace(",0", ",?"),
+        lambda t: t.replace(",1", ",1.00E+00").replace(",0", ",0.00E+00"),
         lambda t: t.replace(",", " , "),
         lambda t: "\n".join('"' + line.replace(",", '","') + '"' for line in t.split()),
         lambda t: t.replace("good", "Good", 1),
@@ -51,6 +52,7 @@ def test_tables_as_spreadsheets_save_them(patients, resave):
     ("table", "problem", "message"),
     [
         (("C6,0,1,1,0,1,good", "C6,0,1,1,0,1,fair"), ("", ""), "csv:7: 'fair' is a third outcome"),
+        (("C3,1", "C3,n/a"), ("", ""), "csv:4: 'n/a' keeps column 'weight_loss' from being yes/no"),
         (("C6", "C1"), ("", ""), "csv:7: the id 'C1' is repeated"),
         (("good", "poor"), ("", ""), "csv:1: a case base needs two outcomes"),
         (("C3,1", "C3,1,1"), ("", ""), "csv:4: this row has 8 cells"),
@@ -78,7 +80,7 @@ def test_errors_name_their_cause(patients, table, problem, message):
 
 def test_a_held_out_row_leaves_the_case_base(patients):
     answer = solve(patients(new="C4"))
-    assert answer.notes[0] == "2 of 5 cases are relevant: 1 poor, 1 good"
+    assert answer.notes[0] == "2 of 5 cases are relevant: 1 with outcome poor, 1 with outcome good"
     with pytest.raises(InputError, match="unknown case 'C9'"):
         patients(new="C9")
 
@@ -124,4 +126,4 @@ def test_puzzling_answers_are_explained():
         "this sets aside every relevant bad case, so no opposing evidence is left",
     ]
     notes = " ".join(session.evaluate(input=["a"]).notes)
-    assert "cases with no features (1 bad)" in notes and "undecided for 1" in notes
+    assert "cases with no features (1 with outcome bad)" in notes and "undecided for 1" in notes

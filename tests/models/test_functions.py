@@ -57,6 +57,11 @@ def test_a_table_and_a_program_compare_outputs_as_text():
     assert evaluate(Problem(models, input=[])).agree
 
 
+def test_outputs_that_differ_only_in_spelling_are_pointed_out():
+    answer = evaluate(programs("output(1).", 'output("1.0").'))
+    assert not answer.agree and "'1.0' differs from '1'" in answer.warnings[0]
+
+
 def test_a_target_that_no_model_gives_is_an_error():
     with pytest.raises(InputError, match="unknown output '7'"):
         solve(programs('p :- input("a").' + OTHERWISE, target=7))

@@ -1,6 +1,7 @@
 """Past cases, and the new case to be judged."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -28,6 +29,7 @@ class CaseBase:
     default: object = None
     new: NewCase | None = None
     warnings: tuple[str, ...] = ()
+    strays: Mapping[str, str] = field(default_factory=dict)  # why a column is not yes/no
     origin: Origin = field(default_factory=Origin, repr=False)
 
     @classmethod
@@ -111,7 +113,7 @@ def from_sheet(sheet: Sheet, outcome: str, id: str | None, ignore: Collection[st
     )
     skipped = {sheet.column(name) for name in (outcome, *ignore, *([] if id is None else [id]))}
     features: list[list[str]] = [[] for _ in outcomes]
-    columns, remarks = {}, dict[str, list[str]]()
+    columns, strays, remarks = {}, {}, dict[str, list[str]]()
     for number, name in enumerate(sheet.header):
         if number in skipped:
             continue
@@ -125,11 +127,23 @@ def from_sheet(sheet: Sheet, outcome: str, id: str | None, ignore: Collection[st
         for held, cell in zip(features, cells):
             if cell in named:
                 held.append(named[cell])
-        if remark := _remark(cells, meaning is not None):
+        if meaning is None and (row := _stray(cells)) is not None:
+            cause = f"{quoted(cells[row])} keeps column {quoted(name)} from being yes/no"
+            strays[name] = str(sheet.error(row, f"{cause}; write ? for a missing value"))
+        elif remark := _remark(cells, meaning is not None):
             remarks.setdefault(remark, []).append(quoted(name))
     cases = [Case(*case) for case in zip(ids, map(tuple, features), outcomes)]
     warnings = (f"{sheet.file}: column {listing(names)} {text}" for text, names in remarks.items())
-    return replace(checked(cases, columns, sheet.error), warnings=tuple(warnings))
+    base = checked(cases, columns, sheet.error)
+    return replace(base, warnings=(*strays.values(), *warnings), strays=strays)
+
+
+def _stray(cells: list[str]) -> int | None:
+    """The first odd row, where all but a few cells come from one yes/no pair."""
+    common = [cell for cell, _ in Counter(cells).most_common() if cell not in BLANK]
+    usual = [cell for cell in common if yes_no([common[0], cell])]
+    odd = [row for row, cell in enumerate(cells) if cell not in (*usual, *BLANK)]
+    return odd[0] if usual and len(odd) <= max(1, len(cells) // 20) else None
 
 
 def _remark(cells: list[str], is_yes_no: bool) -> str | None:

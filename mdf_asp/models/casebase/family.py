@@ -36,11 +36,15 @@ class Stakeholders(ListedFamily):
         if not counts:
             cause = "each has a feature that the new case lacks"
             return [f"no case is relevant ({cause}), so every verdict is the default"]
-        tally = ", ".join(f"{counts[outcome]:,} {outcome}" for outcome in order.outcomes)
+        tally = ", ".join(
+            f"{counts[outcome]:,} with outcome {outcome}" for outcome in order.outcomes
+        )
         notes = [f"{counts.total():,} of {int(x.sum()):,} cases are relevant: {tally}"]
+        if len(counts) == 1:
+            notes.append("they all have one outcome, so no past case speaks for the other")
         bare = Counter(c.outcome for c, held in zip(order.cases, x) if held and not c.features)
         if bare:
-            tally = ", ".join(f"{count:,} {outcome}" for outcome, count in bare.items())
+            tally = ", ".join(f"{n:,} with outcome {outcome}" for outcome, n in bare.items())
             notes.append(
                 f"cases with no features ({tally}) tie with a default of the other outcome"
             )

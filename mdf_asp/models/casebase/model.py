@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
-from mdf_asp.errors import quoted, unknown
+from mdf_asp.errors import InputError, quoted, unknown
 from mdf_asp.models.casebase.cases import Case, CaseBase
 from mdf_asp.models.casebase.family import Stakeholders
 from mdf_asp.models.casebase.order import Order, Priorities
@@ -64,6 +64,8 @@ def _features(
         return [feature]
     if key == "priorities" and (column := match_name(name, base.columns)):
         return base.columns[column]
+    if column := match_name(name, base.strays):
+        raise InputError(base.strays[column])
     column = match_name(name.partition("=")[0], base.columns) if "=" in name else None
     if column is None or base.columns[column] == [column]:
         raise origin.error(key, unknown("feature", name, known))

@@ -30,7 +30,9 @@ def greedy(query: Query, members: list[Member], question: Question, y: Mask) -> 
     if query.kind == "contained":
         for graph in wanting:
             y &= _always_accepted(query, graph)
-    elif query.kind == "accepted" and wanting:
+    elif query.kind == "extension" and wanting:
+        y = grounded(wanting[0]).accepted
+    elif wanting:
         _clear_attackers(wanting, query.goal, y, question)
         if len(wanting) == len(members):
             y |= question.x & ~_needed(wanting, query.goal, y)

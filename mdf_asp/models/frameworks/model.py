@@ -42,7 +42,7 @@ class FrameworkModel:
         for number, (model, graph) in enumerate(zip(models, graphs), 1):
             queries = _queries(model, problem, elements)
             for query in queries:
-                name = number if model.name is None else model.name
+                name = model.name or number
                 suffix = f" ({query.semantics})" if len(queries) > 1 else ""
                 entries.append((f"{name}{suffix}", query.normal(), graph))
         names = unique_names([name for name, _, _ in entries])
