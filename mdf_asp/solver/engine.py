@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import clingo
+from clorm import Unifier
 
 from mdf_asp.errors import InputError
 from mdf_asp.solver import facts
@@ -21,8 +22,6 @@ class Proposal:
 
     @classmethod
     def read(cls, symbols: Sequence[clingo.Symbol]) -> "Proposal":
-        from clorm import Unifier
-
         kinds = {fact.predicate: fact for fact in (facts.Change, facts.Counted, facts.Included)}
         proposal = cls()
         atom: Any

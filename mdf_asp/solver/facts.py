@@ -7,6 +7,8 @@ never a user's names.
 from functools import cached_property
 from typing import Any
 
+from clorm import ConstantField, IntegerField, Predicate
+
 _CONSTANTS = {"query", "semantics", "reasoning", "output"}
 
 
@@ -17,8 +19,6 @@ class Fact:
     @cached_property
     def predicate(self) -> Any:
         """The clorm class. Built on demand, since all of them would add 50 ms to every start."""
-        from clorm import ConstantField, IntegerField, Predicate
-
         types = {f: ConstantField if f in _CONSTANTS else IntegerField for f in self.fields}
         return type(Predicate)(self.name, (Predicate,), types, name=self.name)  # type: ignore[misc]
 

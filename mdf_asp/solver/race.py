@@ -19,11 +19,15 @@ Lane = Callable[[Board], None]
 # Most questions are answered before a second lane would have helped.
 _HEAD_START = 0.05
 
+_killed: list[int] = []
+
 
 def race(lanes: Sequence[Lane], board: Board) -> None:
     """Returns once the board is done."""
     if len(lanes) == 1 or not hasattr(os, "fork"):
         return lanes[0](board)
+    while _killed:
+        os.waitpid(_killed.pop(), 0)
     waiting, running, next_start = list(lanes), dict[Connection, int](), 0.0
     try:
         while not board.done:
@@ -83,5 +87,6 @@ def _run(lane: Lane, board: Board, writer: Connection) -> NoReturn:
 def _end(pipe: Connection, running: dict[Connection, int]) -> None:
     pid = running.pop(pipe)
     os.kill(pid, signal.SIGKILL)
-    os.waitpid(pid, 0)
+    # Freeing its memory takes a while, and the answer need not wait for that.
+    _killed.append(pid)
     pipe.close()

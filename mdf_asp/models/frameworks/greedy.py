@@ -30,9 +30,9 @@ def greedy(query: Query, members: list[Member], question: Question, y: Mask) -> 
     if query.kind == "contained":
         for graph in wanting:
             y &= _always_accepted(query, graph)
-    elif query.kind == "extension" and wanting:
+    elif query.kind == "extension" and wanting and query.semantics != "pr":
         y = grounded(wanting[0]).accepted
-    elif wanting:
+    elif query.kind == "accepted" and wanting:
         _clear_attackers(wanting, query.goal, y, question)
         if len(wanting) == len(members):
             y |= question.x & ~_needed(wanting, query.goal, y)

@@ -10,6 +10,8 @@ from mdf_asp.models.frameworks.query import Instance
 from mdf_asp.models.graph import Graph
 from mdf_asp.models.labelling import ancestors, grounded
 
+_SIEVES = 6
+
 
 class Verdict(NamedTuple):
     """`extension` shows a credulous yes, a skeptical no, or that a complete set is not maximal."""
@@ -53,10 +55,19 @@ def _is_extension(graph: Graph, x: Mask, semantics: str) -> Verdict:
     if (x & defeated).any() or not np.array_equal(x, defended):
         return Verdict(False)
     undecided = graph.present & ~x & ~defeated
-    if semantics == "co" or not undecided.any():
+    if semantics == "co" or not _may_hold_admissible(graph.only(undecided)):
         return Verdict(True)
     more = Extensions(graph, undecided, "co").larger(np.zeros_like(x))
     return Verdict(more is None, None if more is None else x | more)
+
+
+def _may_hold_admissible(graph: Graph) -> bool:
+    """Strikes out what the rest cannot defend. If nothing is left, no solver is needed."""
+    left = graph.present.copy()
+    left[graph.source[graph.source == graph.target]] = False
+    for _ in range(_SIEVES):
+        left &= ~graph.attacked_by(~graph.attacked_by(left))
+    return bool(left.any())
 
 
 def defence(graph: Graph, extension: Mask, seed: int, there: Mask) -> tuple[set[int], set[int]]:
