@@ -40,6 +40,7 @@ Model = Fact("model", "model group weight")
 Everyone = Fact("everyone")
 Step = Fact("step", "state group least next")
 Widest = Fact("widest")
+OneOf = Fact("one_of", "set model")
 TooFew = Fact("too_few", "set model")
 
 # refutation.lp

@@ -35,7 +35,10 @@ def test_distinct_completions_are_counted(seed):
     ).graph
     count = len(reference.completions(arguments[:1], [], arguments[1:], attacks))
     counted = Completions(graph)
-    assert counted.bounds() == (count, count) and len(list(counted.each())) == count
+    assert (
+        counted.bounds() == (count, count)
+        and len(list(counted.each(graph.parts.tolist()))) == count
+    )
     halves = [counted.decide({}, seed % len(graph.parts), value) for value in (False, True)]
     assert sum(counted.count(half, Budget()) for half in halves) == count
     assert counted.share(halves[0], Budget()) == Fraction(counted.count(halves[0], Budget()), count)
@@ -63,6 +66,14 @@ def test_the_frontier_of_uncountably_many_completions():
     assert [(cx.distance, cx.share) for cx in points] == [(1, 0.25), (2, 0.5), (3, 1)]
 
 
+@pytest.mark.parametrize(("parts", "share", "left"), [(16, "90%", 0), (8, "50%", 1), (8, "10%", 3)])
+def test_shares_where_every_part_matters(parts, share, left):
+    attackers = [f"b{n}" for n in range(parts)]
+    attacks = [(attacker, "g") for attacker in ["c", *attackers]]
+    model = FrameworkModel(Framework.from_edges(attacks, uncertain_arguments=attackers))
+    assert solve(Problem([model], goal="g", flips=share)).distance == 1 + parts - left
+
+
 def test_a_size_with_thousands_of_digits_is_readable():
     assert solve(guarded(([f"u{n}" for n in range(20_000)], []))).models == "about 1.59e6021"
 
@@ -86,7 +97,8 @@ def test_a_no_names_completions():
     [
         f"import {counting.__name__} as m; m._FEW_PARTS = 0",
         f"import {completions.__name__} as m; m._FIRST_TRY = 0",
-        "import mdf_asp.solver.relaxation as m; m._WEIGHT_ROOM = 64",
+        "import mdf_asp.solver.relaxation as m; m._WEIGHT_ROOM = 256",
+        "import mdf_asp.models.incomplete.encoders as m; m._MOST_DECIDED = 0",
         "import mdf_asp.models.incomplete.family as m; m._FEW_COMPLETIONS = 0; "
         f"import {counting.__name__} as m; m._FEW_PARTS = 1",
     ],

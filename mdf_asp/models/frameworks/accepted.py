@@ -18,7 +18,7 @@ class AcceptedEncoder(MemberEncoder):
     def __init__(self, query: Query, context: Context) -> None:
         super().__init__(query, context)
         self._disputes: dict[int, Dispute] = {}
-        self._program = Program()
+        self._programs: dict[int, Program] = {}  # those that hold their whole dispute
 
     def handles(self, member: Member) -> bool:
         query = self.query
@@ -26,39 +26,42 @@ class AcceptedEncoder(MemberEncoder):
         return grounded_goal and bool(member.graph.present[query.goal])
 
     def scope(self, members: list[Member]) -> Mask:
-        """Starts the disputes afresh."""
         small = sum(len(m.graph.source) for m in members) < self.context.method.whole_below
-        self._disputes, self._program, goal = {}, Program(), self.query.goal
         for member in members:
-            graph = member.graph
-            if small:
-                member.region = dispute.whole(graph.attackers, goal, member.wanted)
-            # A region inherited from a wider set of completions may name attacks that are gone.
-            attacks = np.array(list(member.region), np.int64).reshape(-1, 2)
-            member.region = set(zip(*attacks[graph.find(*attacks.T) >= 0].T.tolist()))
-            laid = self._disputes[member.id] = Dispute(
-                member.id, graph.attackers, goal, member.wanted
-            )
-            laid.write(self._program, member.region, 0)
-            if member.is_open:
-                _write_doubts(self._program, member.id, graph.only(mask_of(graph.size, laid.nodes)))
-        return self._nodes()
+            if member.id not in self._programs:
+                self._start(member, small)
+        return self._nodes(members)
 
     def write(self, program: Program, members: list[Member], scope: Mask) -> None:
-        program.extend(self._program)
+        for member in members:
+            program.extend(self._programs[member.id])
 
     def grow(self, program: Program, members: list[Member], stage: int) -> Mask | None:
         if any(member.is_open or member.id not in self._disputes for member in members):
             return None
         added = [self._disputes[m.id].write(program, m.region, stage) for m in members]
-        return self._nodes() if any(added) else None
+        return self._nodes(members) if any(added) else None
 
     def learn(self, member: Member, included: set[int], y: Mask) -> None:
         graph = member.graph.completion(included) if member.is_open else member.graph
         dispute.grow(member.region, graph, grounded(graph, y), self.query.goal, member.wanted)
+        self._programs.pop(member.id, None)
 
-    def _nodes(self) -> Mask:
-        nodes = set().union(*(laid.nodes for laid in self._disputes.values()))
+    def _start(self, member: Member, whole: bool) -> None:
+        graph, goal, program = member.graph, self.query.goal, Program()
+        if whole:
+            member.region = dispute.whole(graph.attackers, goal, member.wanted)
+        # A region inherited from a wider set of completions may name attacks that are gone.
+        attacks = np.array(list(member.region), np.int64).reshape(-1, 2)
+        member.region = set(zip(*attacks[graph.find(*attacks.T) >= 0].T.tolist()))
+        laid = Dispute(member.id, graph.attackers, goal, member.wanted)
+        laid.write(program, member.region, 0)
+        if member.is_open:
+            _write_doubts(program, member.id, graph.only(mask_of(graph.size, laid.nodes)))
+        self._disputes[member.id], self._programs[member.id] = laid, program
+
+    def _nodes(self, members: list[Member]) -> Mask:
+        nodes = set().union(*(self._disputes[member.id].nodes for member in members))
         return mask_of(len(self.question.x), nodes)
 
 

@@ -59,8 +59,9 @@ class Completions:
         implied = self.ends.get(part, ()) if included else self.attacks.get(part, ())
         return {**cube, part: included, **dict.fromkeys(implied, included)}
 
-    def each(self) -> Iterator[Cube]:
-        cubes, parts = [Cube()], [*self.arguments, *self.ends]
+    def each(self, parts: list[int]) -> Iterator[Cube]:
+        """Every distinct way to decide these parts."""
+        cubes = [Cube()]
         while cubes:
             cube = cubes.pop()
             part = next((part for part in parts if part not in cube), None)
