@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from mdf_asp.errors import listing
+
 Output = bool | str
 Status = Literal["optimal", "none", "claimed", "answered", "stopped"]
 Label = Literal["accepted", "rejected", "undecided", "absent"]
@@ -46,6 +48,11 @@ class Counterfactual:
     outputs: dict[str, Output] = field(default_factory=dict)
     details: list[str] = field(default_factory=list)
     why: list[Evidence] = field(default_factory=list)
+
+    @property
+    def change(self) -> str:
+        """In short, as in "+a, -b"."""
+        return listing([*(f"+{name}" for name in self.add), *(f"-{name}" for name in self.remove)])
 
 
 @dataclass

@@ -15,20 +15,18 @@ import numpy as np
 from mdf_asp.answer import (
     Answer,
     Counterfactual,
-    Evaluation,
-    Existence,
     Export,
     Frontier,
     Solution,
     Verification,
-    output_text,
 )
 from mdf_asp.arrays import Mask
-from mdf_asp.errors import InputError, listing, quoted
+from mdf_asp.errors import InputError, quoted
 from mdf_asp.models.family import Mdf, Question
 from mdf_asp.need import ANY_FLIP, Need, at_least, compile_need
 from mdf_asp.problem import Name, Origin, Problem
 from mdf_asp.question import element_set, setting
+from mdf_asp.reasons import closer, disagreement, fault, nothing_found, obstacle
 from mdf_asp.report import THOROUGH, UNLIMITED, describe, flip_tallies, readable_size
 from mdf_asp.solver.board import Aim, Board
 from mdf_asp.solver.methods import ENCODINGS, Method
@@ -64,12 +62,11 @@ class Tasks:
         self._update(**vars(answer))
 
     def evaluate(self) -> None:
-        answer = cast(Evaluation, self.answer)
-        answer.status, answer.agree = "answered", len(self.groups) == 1
-        answer.reason = None if answer.agree else self._disagreement()
+        reason = disagreement(self.mdf, self.question)
+        self._update(status="answered", agree=reason is None, reason=reason)
 
     def solve(self, optima: int | None = 1, why: bool = False) -> None:
-        answer, question = cast(Solution, self.answer), self._posed()
+        answer = cast(Solution, self.answer)
 
         def watch(post: str, *arguments: Any) -> None:
             if post == "optimum":
@@ -80,21 +77,16 @@ class Tasks:
             elif post == "bound" and not self.methods[0].file:
                 self._update(lower_bound=min(arguments[0], answer.distance or arguments[0]))
 
-        answer.reason = self._obstacle(question)
-        best = None if answer.reason else self._search(question, Aim(optima=optima), watch)
-        answer.status = self._status("optimal" if best else "none")
-        if not best:
-            answer.lower_bound = None
-            answer.reason = answer.reason or self._nothing_found(question)
+        if self._find(Aim(optima=optima), watch):
+            self._update(status=self._status("optimal"))
+        else:
+            self._update(status=self._status("none"), lower_bound=None)
 
     def exists(self) -> None:
-        answer, question = cast(Existence, self.answer), self._posed()
-        answer.reason = self._obstacle(question)
-        best = None if answer.reason else self._search(question, Aim(optimal=False))
-        answer.exists, answer.counterfactuals = best is not None, [best] if best else []
-        answer.status = "answered" if best else self._status("answered")
-        if not best:
-            answer.reason = answer.reason or self._nothing_found(question)
+        if best := self._find(Aim(optimal=False)):
+            self._update(status="answered", exists=True, counterfactuals=[best])
+        else:
+            self._update(status=self._status("answered"), exists=False)
 
     def verify(
         self,
@@ -106,18 +98,15 @@ class Tasks:
         answer, question = cast(Verification, self.answer), self._posed()
         y = self._candidate(candidate, add, remove)
         answer.distance = question.distance(y)
-        answer.reason = self._fault(question, y)
+        answer.reason = fault(self.mdf, question, self.strength, y)
         cx = describe(self.mdf, question, y, THOROUGH)
         answer.valid, answer.flipped = answer.reason is None, cx.flipped
         answer.flips, answer.share, answer.k = cx.flips, cx.share, cx.k
         self._update(**vars(answer))
-        closer = None
         if optimal and answer.valid and cx.distance:
-            closer = self._search(replace(question, delta=cx.distance - 1), Aim(optimal=False))
-        if closer:
-            change = listing([*(f"+{a}" for a in closer.add), *(f"-{a}" for a in closer.remove)])
-            answer.reason = f"a closer CX exists, at distance {closer.distance} (change: {change})"
-        answer.optimal = (answer.valid and not closer) if optimal else None
+            nearer = self._search(replace(question, delta=cx.distance - 1), Aim(optimal=False))
+            answer.reason = closer(nearer) if nearer else None
+        answer.optimal = answer.reason is None if optimal else None
         answer.status = self._status("answered") if answer.optimal else "answered"
 
     def frontier(self) -> None:
@@ -132,13 +121,14 @@ class Tasks:
             y = self._candidate(None, best.add, best.remove)
             if points and points[-1].distance == best.distance:
                 points.pop()
-            points.append(describe(self.mdf, question, y, UNLIMITED))
-            answer.lower_bound = lower = best.distance
-            self._update(**vars(answer))
+            points.append(best)  # shown as it is, should the exact count be stopped
+            self._update(frontier=points, lower_bound=(lower := best.distance))
+            points[-1] = describe(self.mdf, question, y, UNLIMITED)
+            self._update(frontier=points)
             need = self._more_than(question, y)
         answer.status, answer.lower_bound = self._status("answered"), None
         if not points:
-            answer.reason = self._nothing_found(self.question, "flips a model")
+            answer.reason = nothing_found(self.mdf, self.question, "flips a model")
 
     def export(self, only: str | None) -> None:
         answer, question = cast(Export, self.answer), self._posed()
@@ -164,11 +154,27 @@ class Tasks:
     def _posed(self) -> Question:
         return replace(self.question, need=compile_need(self.strength, self.mdf, self.groups))
 
+    def _find(self, aim: Aim, watch: Callable[..., None] | None = None) -> Counterfactual | None:
+        """A CX of the problem's own strength, or else the answer gets a reason."""
+        question = self._posed()
+        blocked = obstacle(self.mdf, question, self.strength)
+        best = None if blocked else self._search(question, aim, watch)
+        if best is None:
+            self.answer.reason = blocked or nothing_found(self.mdf, question, self.strength.wording)
+        return best
+
     def _search(
         self, question: Question, aim: Aim, watch: Callable[..., None] | None = None
     ) -> Counterfactual | None:
         self.post("phase", "searching")
-        board = Board(aim, watch or (lambda *_: None), aim.lower)
+
+        def hear(post: str, *arguments: Any) -> None:
+            if post == "measured":
+                self._update(stats=self.answer.stats | arguments[0])
+            elif watch:
+                watch(post, *arguments)
+
+        board = Board(aim, hear, aim.lower)
         reduction = Reduction(self.mdf, question, self.methods[0].tuned)
         report = partial(describe, self.mdf, question)
         first = Search(self.mdf, reduction, self.methods[0], report)
@@ -178,7 +184,6 @@ class Tasks:
 
         first.try_easy_answers(board)
         race([first.run, *(partial(other, method) for method in self.methods[1:])], board)
-        self.answer.stats.update(board.stats)
         return board.best
 
     def _status(self, proved: Any) -> Any:
@@ -211,41 +216,3 @@ class Tasks:
         order = {name: number for number, name in enumerate(self.mdf.names)}
         why = [e for family in self.mdf.families for e in family.explain(self._posed(), y)]
         return replace(cx, why=sorted(why, key=lambda evidence: order[evidence.model]))
-
-    def _disagreement(self) -> str:
-        sides: dict[str, list[str]] = {}
-        for name, output in self.question.before.items():
-            sides.setdefault(output_text(output), []).append(name)
-        inner = (family.disagreement(self.question.x) for family in self.mdf.families)
-        evidence = next(filter(None, inner), None) or "; ".join(
-            f"{output}: {listing(names, 4)}" for output, names in sides.items()
-        )
-        return f"the models disagree on the input ({evidence})"
-
-    def _obstacle(self, question: Question) -> str | None:
-        """Why no change at all can have the strength."""
-        if self.strength.agree and len(self.groups) > 1:
-            return f"{self._disagreement()}; to bring them to one output, set a target"
-        if not question.need.reachable:
-            return (
-                f"no change {self.strength.wording}: the models are too few ({self.answer.models})"
-            )
-        return None
-
-    def _nothing_found(self, question: Question, wording: str | None = None) -> str:
-        held = int((~question.free).sum()) > len(set(self.mdf.goals))
-        within = "" if question.delta is None else f" within delta = {question.delta}"
-        sparing = " that spares the fixed elements" if held else ""
-        return f"no change{within}{sparing} {wording or self.strength.wording}"
-
-    def _fault(self, question: Question, y: Mask) -> str | None:
-        """Why y is not a CX."""
-        fixed = self.mdf.elements.of(np.flatnonzero((y != question.x) & ~question.free))
-        if fixed:
-            return f"the candidate changes what is fixed: {listing(fixed)}"
-        if question.delta is not None and question.distance(y) > question.delta:
-            return f"its distance, {question.distance(y)}, is beyond delta = {question.delta}"
-        if (obstacle := self._obstacle(question)) or self.mdf.is_cx(question, y):
-            return obstacle
-        failing = [line for family in self.mdf.families for line in family.failure(question, y)]
-        return f"a CX {self.strength.wording}, but the candidate fails on {listing(failing, 4)}"

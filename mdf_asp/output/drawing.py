@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from mdf_asp.answer import Counterfactual, Evidence, Picture, output_text
-from mdf_asp.errors import InputError, MdfError, listing
+from mdf_asp.errors import InputError, MdfError
 from mdf_asp.output.files import optional, writing
 
 SUFFIXES = (".svg", ".png", ".pdf", ".dot")
@@ -50,9 +50,8 @@ def draw(cx: Counterfactual, file: str | PathLike[str]) -> None:
 
 
 def _graph(graphviz: Any, cx: Counterfactual) -> Any:
-    change = [*(f"+{name}" for name in cx.add), *(f"-{name}" for name in cx.remove)]
     shown = sorted(cx.why, key=lambda evidence: evidence.before == evidence.after)[:_MOST_MODELS]
-    title = f"Counterfactual at distance {cx.distance}: {listing(change)}"
+    title = f"Counterfactual at distance {cx.distance}: {cx.change}"
     if len(cx.why) > len(shown):
         title += f" ({len(shown)} of {len(cx.why)} models shown)"
     font = {"fontname": "Helvetica", "fontsize": "11"}

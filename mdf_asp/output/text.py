@@ -109,8 +109,7 @@ def _(answer: Evaluation) -> Iterator[str]:
 @_lines.register
 def _(answer: Frontier) -> Iterator[str]:
     for cx in answer.frontier:
-        change = [*(f"+{name}" for name in cx.add), *(f"-{name}" for name in cx.remove)]
-        yield f"distance {cx.distance}: {_flips(cx, answer.models)}: {listing(change)}"
+        yield f"distance {cx.distance}: {_flips(cx, answer.models)}: {cx.change}"
     if answer.status == "stopped":
         yield f"Stopped: the frontier is complete only below distance {answer.lower_bound}."
     elif not answer.frontier:

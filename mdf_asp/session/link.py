@@ -65,6 +65,11 @@ class Link:
         self.uses += 1
         threading.Thread(target=self._write, args=[pickle.dumps(request)], daemon=True).start()
 
+    def forget(self) -> None:
+        """Has an idle worker free its models."""
+        if self.uses and self.owner == os.getpid():
+            self._write(pickle.dumps(None))
+
     def _write(self, message: bytes) -> None:
         assert self.process.stdin
         with contextlib.suppress(OSError, ValueError):  # the reader reports the worker's end
@@ -110,6 +115,7 @@ def give_back(link: Link) -> None:
     if _idle:
         link.close()
     else:
+        link.forget()
         _idle.append(link)
 
 

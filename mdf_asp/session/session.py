@@ -102,9 +102,9 @@ class Session:
         return self._answer("export", Export(), changes, only=only)
 
     def close(self) -> None:
-        if self._link:
-            link.give_back(self._link)
-            self._link = None
+        worker, self._link = self._link, None
+        if worker:
+            link.give_back(worker)
 
     def __enter__(self) -> Self:
         return self

@@ -1,5 +1,6 @@
 """The worker's side: holds one problem's models, and answers questions about them."""
 
+import gc
 import os
 import pickle
 import queue
@@ -49,11 +50,15 @@ class Worker:
         answer.stats["total_seconds"] = time.perf_counter() - start
         self.post("update", vars(answer))
 
-    def serve(self, requests: "queue.SimpleQueue[Request]") -> None:
+    def serve(self, requests: "queue.SimpleQueue[Request | None]") -> None:
         while True:
             try:
-                self.answer(requests.get())
-                self.post("done")
+                if request := requests.get():
+                    self.answer(request)
+                    self.post("done")
+                else:
+                    self.loaded = None
+                    gc.collect()
             except MdfError as error:
                 self.post("error", error)
             except MemoryError:
@@ -65,7 +70,7 @@ class Worker:
                     raise
 
 
-def _listen(requests: "queue.SimpleQueue[Request]") -> None:
+def _listen(requests: "queue.SimpleQueue[Request | None]") -> None:
     """The end of the input means that the session is gone, however it went."""
     try:
         while True:
@@ -78,7 +83,8 @@ def _listen(requests: "queue.SimpleQueue[Request]") -> None:
 
 def main() -> None:
     sys.setrecursionlimit(100_000)  # counting completions branches once per uncertain argument
-    requests: queue.SimpleQueue[Request] = queue.SimpleQueue()
+    requests: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
+    gc.freeze()
     threading.Thread(target=_listen, args=[requests], daemon=True).start()
     try:
         Worker().serve(requests)

@@ -25,7 +25,6 @@ class Board:
     best: Counterfactual | None = None
     optima: set[tuple[tuple[str, ...], tuple[str, ...]]] = field(default_factory=set)
     exhausted: bool = False
-    stats: dict[str, Any] = field(default_factory=dict)
 
     @property
     def proved(self) -> bool:
@@ -58,7 +57,6 @@ class Board:
             self.watch("optimum", cx)
 
     def measured(self, stats: dict[str, Any]) -> None:
-        self.stats = stats
         self.watch("measured", stats)
 
     def finish(self) -> None:

@@ -3,6 +3,7 @@
 A process can be killed in the middle of grounding, and takes clingo's symbols with it.
 """
 
+import contextlib
 import os
 import signal
 import time
@@ -18,6 +19,7 @@ Lane = Callable[[Board], None]
 
 # Most questions are answered before a second lane would have helped.
 _HEAD_START = 0.05
+_LAST_WORD = 0.03
 
 _killed: list[int] = []
 
@@ -50,12 +52,24 @@ def _relay(pipe: Connection, board: Board, running: dict[Connection, int], more:
         return
     if post != "error":
         getattr(board, post)(*arguments)
+        if board.done:
+            _last_figures(pipe, board)
         return
     # A lane that ran out of memory leaves the others in the race.
     _end(pipe, running)
     exhausted = isinstance(arguments[0], MemoryError) or type(arguments[0]) is MdfError
     if not (exhausted and (running or more)):
         raise arguments[0]
+
+
+def _last_figures(pipe: Connection, board: Board) -> None:
+    """The winner measures itself just after it has answered."""
+    deadline = time.monotonic() + _LAST_WORD
+    with contextlib.suppress(EOFError):
+        while (left := deadline - time.monotonic()) > 0 and pipe.poll(left):
+            post, *arguments = pipe.recv()
+            if post == "measured":
+                return board.measured(*arguments)
 
 
 def _start(lane: Lane, board: Board) -> tuple[Connection, int]:

@@ -64,6 +64,7 @@ class Search:
         if limit is not None and limit < board.lower:
             return board.finish()
         control = self._ground(board, listing, limit)
+        board.measured({**self.seconds})
         last, valid = None, False
         # With several priorities, clingo does not say which one a bound belongs to.
         on_bound = None if board.aim.widest or self.method.file else board.bound
