@@ -33,6 +33,7 @@ def _cactus(axes: Any, by_solver: dict[str, dict[str, Run]], span: tuple[float, 
     most = max(map(len, by_solver.values()))
     axes.set(xlabel=f"problems solved, of {most}", xlim=(0, most + 1), ylabel="seconds")
     axes.set(ylim=span, yscale="log")
+    _plain_numbers(axes.yaxis)
     axes.locator_params(axis="x", integer=True)
     axes.legend(axes.lines, by_solver)
 
@@ -48,4 +49,14 @@ def _scatter(axes: Any, xs: dict[str, Run], ys: dict[str, Run], span: tuple[floa
     axes.plot(span, span, color="grey", linewidth=0.8)
     axes.set(
         xlim=span, ylim=span, xscale="log", yscale="log", title="unsolved runs lie at the limit"
+    )
+    _plain_numbers(axes.xaxis)
+    _plain_numbers(axes.yaxis)
+
+
+def _plain_numbers(axis: Any) -> None:
+    """The default labels of a log axis are mathtext, which is off so that names stay text."""
+    axis.set_major_formatter("{x:g}")
+    axis.set_minor_formatter(
+        lambda value, _: f"{value:g}" if f"{value:e}".startswith(("2", "5")) else ""
     )

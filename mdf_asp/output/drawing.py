@@ -19,7 +19,7 @@ _STYLES = {
     "absent": {"shape": "plaintext", "fillcolor": "transparent", "fontcolor": "#666666"},
 }
 _LEGEND = (
-    "double ellipse: accepted    box: rejected    hexagon: undecided    no border: absent\\n"
+    "double ellipse: accepted    box: rejected    hexagon: undecided    bare: absent\\n"
     "dashed: uncertain    dotted: not in force    + added    - removed"
 )
 
@@ -84,10 +84,11 @@ def _panel(cluster: Any, prefix: str, evidence: Evidence, side: int) -> None:
     for name, label in picture.labels.items():
         style = "filled,dashed" if name in picture.uncertain else "filled"
         mark = evidence.changes.get(name, "") if side else ""
+        looks = _STYLES[label]
+        if label == "absent" and name in picture.uncertain:
+            looks = looks | {"shape": "ellipse", "color": "#999999"}
         emphasis = {"fontname": "Helvetica-Bold", "penwidth": "2"} if mark else {}
-        cluster.node(
-            ids[name], _text(f"{mark} {name}".strip()), style=style, **_STYLES[label], **emphasis
-        )
+        cluster.node(ids[name], _text(f"{mark} {name}".strip()), style=style, **looks, **emphasis)
         cluster.edge(f"{prefix}_start", ids[name], style="invis", weight="0")
         cluster.edge(ids[name], f"{prefix}_end", style="invis", weight="0")
     # Both sides lay out the same attacks, so that they look alike.
