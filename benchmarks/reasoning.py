@@ -33,7 +33,7 @@ def main(folder: Path, *words: str) -> None:
                 f"--target={target}",
                 *start,
                 *options,
-                limit=10,
+                limit=5,
             )
             for s, r in columns
         )

@@ -25,7 +25,15 @@ def main(folder: Path) -> None:
             ]
             subprocess.run(command, check=True, capture_output=True)
             problem = folder / f"{query}-u{parts}-ba-20000/problem.toml"
-            row(query, f"{parts:,}", *(timed("solve", problem, s, limit=10) for s in STRENGTHS))
+            row(query, f"{parts:,}", *(timed("solve", problem, s, limit=5) for s in STRENGTHS))
+    header("uncertain attackers of the goal", "90%", "50%", "10%")
+    for parts in 10, 16:
+        facts = "".join(f"?arg({n}). att({n},g).\n" for n in range(parts))
+        (file := folder / f"attackers-{parts}.apx").write_text(
+            f"arg(g). arg(c). att(c,g).\n{facts}"
+        )
+        shares = (f"--flips={share}%" for share in (90, 50, 10))
+        row(parts, *(timed("solve", file, "--goal=g", share, limit=5) for share in shares))
 
 
 if __name__ == "__main__":
