@@ -38,9 +38,9 @@ class Search:
         self.mdf, self.reduction, self.method, self.report = mdf, reduction, method, report
         self.question = reduction.question
         self.relaxation = Relaxation(mdf, self.question, method)
-        self.listed: list[list[int]] = []
+        self.listed: set[tuple[int, ...]] = set()
         self.control: clingo.Control | None = None
-        self.stage = 0
+        self.stage, self.projecting = 0, False
         self.refuted = False
         self.seconds, self.counts = defaultdict[str, float](float), Counter[str]()
 
@@ -120,10 +120,11 @@ class Search:
 
     def _ground(self, board: Board, listing: bool, limit: int | None) -> clingo.Control:
         """Adds to the last round's solver where it can, which keeps what that has learnt."""
-        control, self.stage = self.control, self.stage + 1
+        control = self.control if listing == self.projecting else None
+        self.stage, self.projecting = self.stage + 1, listing
         with self._timed("encode"):
-            growth = self.relaxation.growth(self.stage) if control and not listing else None
-            program = growth or self.relaxation.program(self.listed, board.aim.widest)
+            growth = self.relaxation.growth(self.stage) if control else None
+            program = growth or self.relaxation.program(sorted(self.listed), board.aim.widest)
         options = [*self.method.options, *(["--project=project"] if listing else [])]
         with self._timed("ground"):
             if control and growth:
@@ -140,7 +141,9 @@ class Search:
 
     def _confirm(self, change: list[int], board: Board, listing: bool = False) -> bool:
         """Checks a change on the original problem, and posts it if it is a CX."""
-        original = self.reduction.original
+        original, key = self.reduction.original, tuple(sorted(change))
+        if key in self.listed:  # a solver that has grown proposes it again
+            return True
         with self._timed("check"):
             for expanded in self.reduction.expand(change):
                 y = original.changed(expanded)
@@ -153,7 +156,7 @@ class Search:
                 if board.done or not listing:
                     break
         if listing:
-            self.listed.append(change)
+            self.listed.add(key)
         return True
 
     @contextmanager

@@ -14,8 +14,9 @@ def random_attacks(rng, size, degree):
     return sorted({(rng.randrange(size), rng.randrange(size)) for _ in range(int(size * degree))})
 
 
-def distances(problem):
-    return {solve(problem, encoding=e).distance for e in ("auto", "lazy", "whole", "direct")}
+def answers(problem):
+    found = (solve(problem, encoding=e, n=None) for e in ("auto", "lazy", "whole", "direct"))
+    return {frozenset((*cx.add, *cx.remove) for cx in a.counterfactuals) for a in found}
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -33,9 +34,7 @@ def test_frameworks(query, seed):
             "input": rng.sample(range(size), 20),
         }
     costs = {a: rng.randint(1, 1 + seed % 3) for a in range(size)}
-    assert (
-        len(distances(Problem(models, query=query, flips=1 + seed % 4, costs=costs, **keys))) == 1
-    )
+    assert len(answers(Problem(models, query=query, flips=1 + seed % 4, costs=costs, **keys))) == 1
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -44,7 +43,7 @@ def test_case_bases(seed):
     cases = [(n, rng.sample(features, rng.randint(1, 5)), rng.choice("+-")) for n in range(35)]
     base = CaseBase.from_cases(cases, default="+", new=features)
     models = [Stakeholder(base, [rng.sample(features, 3)]) for _ in range(3)]
-    assert len(distances(Problem(models, flips=2 + seed % 2))) == 1
+    assert len(answers(Problem(models, flips=2 + seed % 2))) == 1
 
 
 @pytest.mark.parametrize("seed", range(10))

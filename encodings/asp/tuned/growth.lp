@@ -10,5 +10,6 @@
 pick(A) :- late_input(A,t), not change(A).
 pick(A) :- late_free(A,_,t), change(A), not late_input(A,t).
 #minimize { Cost@1,A : late_free(A,Cost,t), change(A) }.
+#project change(A) : late_free(A,_,t).
 
 #program base.
