@@ -39,14 +39,12 @@ def refutation(
     rank, out, present = labels.rank.data, labels.out.data, labels.present.data
     attackers, counters = graph.attackers, graph.sure.attackers
     starts = counters.start_view
-    foes = set() if defend else set(goals)
-    allies = list(goals) if defend else list({a for goal in goals for a in counters(goal)})
-    seen, region, roots = set(allies), Region(), set(goals)
+    walk, roots = _Walk(counters, goals, defend), set(goals)
 
     def preference(foe: int) -> tuple[bool, float, int]:
-        return foe not in foes, rank[foe] or math.inf, starts[foe + 1] - starts[foe]
+        return foe not in walk.foes, rank[foe] or math.inf, starts[foe + 1] - starts[foe]
 
-    for ally in allies:
+    for ally in walk.allies:
         if not present[ally]:
             continue
         if defend:
@@ -54,35 +52,40 @@ def refutation(
             if len(choices) > 1 and ally not in roots:
                 first, *others = sorted(choices, key=preference)
                 # A spare foe that brings no new ally is nearly free, and saves whole rounds.
-                spares = [foe for foe in others if seen.issuperset(counters(foe))]
+                spares = [foe for foe in others if walk.seen.issuperset(counters(foe))]
                 choices = [first, *(spares[:_SPARE_FOES] or others[: seconds > 0])]
                 seconds -= not spares
         else:
             # The earliest accepted attacker keeps the proof well-founded.
             choices = [min((foe for foe in attackers(ally) if rank[foe]), key=rank.__getitem__)]
-        for foe in choices:
-            region.add((foe, ally))
-            if foe not in foes:
-                foes.add(foe)
-                fresh = [a for a in counters(foe) if a not in seen]
-                seen.update(fresh)
-                allies += fresh
-    return region
+        walk.show(choices, ally)
+    return walk.region
 
 
 def whole(attackers: Attackers, goal: int, defend: bool) -> Region:
     """The region to which no refutation could add anything."""
-    allies = [goal] if defend else list(attackers(goal))
-    seen, foes, region = set(allies), set(), Region()
-    for ally in allies:
-        for foe in attackers(ally):
-            region.add((foe, ally))
-            if foe not in foes:
-                foes.add(foe)
-                fresh = [a for a in attackers(foe) if a not in seen]
-                seen.update(fresh)
-                allies += fresh
-    return region
+    walk = _Walk(attackers, [goal], defend)
+    for ally in walk.allies:
+        walk.show(attackers(ally), ally)
+    return walk.region
+
+
+class _Walk:
+    """Outwards from the goals. `allies` grows as foes are shown."""
+
+    def __init__(self, counters: Attackers, goals: list[int], defend: bool) -> None:
+        self.counters, self.foes = counters, set() if defend else set(goals)
+        self.allies = list(goals if defend else {a for goal in goals for a in counters(goal)})
+        self.seen, self.region = set(self.allies), Region()
+
+    def show(self, foes: Iterable[int], ally: int) -> None:
+        for foe in foes:
+            self.region.add((foe, ally))
+            if foe not in self.foes:
+                self.foes.add(foe)
+                fresh = [a for a in self.counters(foe) if a not in self.seen]
+                self.seen.update(fresh)
+                self.allies += fresh
 
 
 class Dispute:
