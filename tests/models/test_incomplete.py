@@ -112,3 +112,24 @@ def test_the_paths_for_large_problems_match_brute_force_on_small_ones(patch, mon
             with Session(problem, encoding="lazy") as session:
                 check(session, truth, random.Random(seed))
     link.close_idle()
+
+
+def nearly_all(seed):
+    """All but one or two completions must have x' as an extension."""
+    rng, arguments = random.Random(seed), list("abcde")
+    attacks = sorted({tuple(rng.sample(arguments, 2)) for _ in range(9)})
+    rng.shuffle(attacks)
+    sure, unsure, semantics = attacks[2:], attacks[:2], rng.choice(["co", "st"])
+    keys = {"input": rng.sample(arguments, 2), "target": True, "reach": rng.choice([2, 3, 3])}
+    graphs = reference.completions(arguments, sure, [], unsure)
+    functions = [reference.framework_model(*graph, "extension", semantics) for graph in graphs]
+    framework = Framework.from_edges(sure, arguments, uncertain_attacks=unsure)
+    problem = Problem([FrameworkModel(framework, None, "extension", semantics)], **keys)
+    return problem, reference.Reference(arguments, functions, keys)
+
+
+def test_extensions_of_nearly_all_completions():
+    for seed in range(150):
+        problem, truth = nearly_all(seed)
+        answer = solve(problem, n=None, encoding="lazy")
+        assert (answer.distance, len(answer.counterfactuals)) == (truth.distance, len(truth.optima))

@@ -87,7 +87,10 @@ class Conditions:
         kept = np.flatnonzero(sizes)
         group = np.zeros(len(sizes), np.int64)
         # A condition that more members share than may fail binds in any case.
-        optional = sizes[row] <= (len(per_member) if self.spare is None else self.spare)
+        # A member without weight repeats completions that others stand for.
+        weighty = np.array([bool(m.weight) for m in self.members])[member]
+        sharers = np.bincount(row[weighty], minlength=len(sizes))
+        optional = sharers[row] <= (len(per_member) if self.spare is None else self.spare)
         row, member = row[optional], member[optional]
         if len(row):
             first = first_equal_set(len(sizes), row, member)

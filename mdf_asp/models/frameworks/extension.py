@@ -66,7 +66,7 @@ class ExtensionEncoder(MemberEncoder):
         if spare is None:
             return None
         x, pairs = self.question.x, []
-        for member in members:
+        for member in (member for member in members if member.weight):
             pairs.append(distinct(pair_keys(*conflicts_of(member.graph.only(x)))))
         keys, counts = np.unique(np.concatenate(pairs), return_counts=True)
         return unpair(keys[counts > spare])
