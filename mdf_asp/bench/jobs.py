@@ -7,12 +7,12 @@ import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 from mdf_asp.errors import InputError, quoted
 from mdf_asp.formats.problem_file import files_of
 from mdf_asp.solver.methods import methods_of
+from mdf_asp.solver.program import PACKAGE, RULES
 
 
 @dataclass(frozen=True)
@@ -128,8 +128,7 @@ def _solver_digest(solver: Solver) -> str:
 
 @cache
 def _product_digest() -> str:
-    code, rules = (Path(str(files(package))) for package in ("mdf_asp", "mdf_asp.encodings"))
-    return _digest([*sorted(code.rglob("*.py")), *sorted(rules.rglob("*.lp"))])
+    return _digest([*sorted(PACKAGE.rglob("*.py")), *sorted(RULES.rglob("*.lp"))])
 
 
 def _digest(paths: Iterable[Path]) -> str:

@@ -2,17 +2,23 @@
 
 from functools import cache
 from itertools import chain
-from pkgutil import get_data
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from mdf_asp.solver.facts import Fact
 
+PACKAGE = Path(__file__).parent.parent
+# Installing moves the rules into the package. Python started in a checkout imports the checkout.
+RULES = (
+    PACKAGE / "encodings" if (PACKAGE / "encodings").is_dir() else PACKAGE.parent / "encodings/asp"
+)
+
 
 @cache
 def rules(name: str) -> str:
-    return (get_data("mdf_asp.encodings", f"{name}.lp") or b"").decode()
+    return (RULES / f"{name}.lp").read_text(encoding="utf-8")
 
 
 class Program:

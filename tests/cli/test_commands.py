@@ -92,6 +92,11 @@ def test_progress_shows_on_a_terminal_only(cli, hard):
     os.close(ours), os.close(theirs)
 
 
+def test_python_started_in_the_checkout_finds_the_rules(examples):
+    code = "import mdf_asp as m; print(m.solve(m.load('examples/loan/problem.toml')).distance)"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=examples.parent) == b"1\n"
+
+
 def test_a_closed_pipe_is_quiet(examples):
     command = [sys.executable, "-m", "mdf_asp", "solve", examples / "loan/problem.toml"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
