@@ -1,6 +1,6 @@
 """The schema of every fact that Python gives to, or reads from, the encodings.
 
-Each `.lp` file says what its facts mean. clingo only ever sees numbers and these few constants,
+Each `.lp` file says what its facts mean. The search sees only numbers and a few constants,
 never a user's names.
 """
 

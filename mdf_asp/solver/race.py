@@ -19,7 +19,7 @@ Lane = Callable[[Board], None]
 
 # Most questions are answered before a second lane would have helped.
 _HEAD_START = 0.05
-_LAST_WORD = 0.03
+_LAST_WORD = 0.03  # how long to wait for the winner's figures
 
 _killed: list[int] = []
 
