@@ -1,18 +1,20 @@
 """What it takes to be an extension of each member, with what they share stated once."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from mdf_asp.arrays import Ints, Mask, distinct, first_equal, first_equal_set, pair_keys, unpair
 from mdf_asp.models.family import Context
 from mdf_asp.models.frameworks.member import Member
+from mdf_asp.models.frameworks.sets import Sets
 from mdf_asp.models.graph import CERTAIN, Graph
 from mdf_asp.models.labelling import grounded
 from mdf_asp.solver import facts
+from mdf_asp.solver.facts import Fact
 from mdf_asp.solver.program import Program
+
+Rows = Sequence[tuple[Ints, ...]]  # the columns of each member
 
 
 class Conditions:
@@ -22,64 +24,62 @@ class Conditions:
         self.members, self.ids, self.spare = members, context.ids, context.question.need.spare
         self.program = Program("tuned/extension")
         self.groups: dict[bytes, int] = {}
-        rows: dict[Any, list[tuple[Ints, ...]]] = defaultdict(list)
-        graphs = []
-        for member in members:
-            barred, forced, graph = _settled(member, semantics)
-            rows[facts.Barred].append((np.flatnonzero(barred),))
-            rows[facts.Forced].append((np.flatnonzero(forced),))
-            graphs.append(graph)
+        barred, forced, graphs = zip(*(_settled(member, semantics) for member in members))
+        self._share(facts.Barred, [(np.flatnonzero(mask),) for mask in barred])
+        self._share(facts.Forced, [(np.flatnonzero(mask),) for mask in forced])
+        self._share(facts.Conflict, [conflicts_of(graph) for graph in graphs])
         # Attacks by members of x' count as sure: an uncertain argument is barred.
         certain = [
             g.only(g.present, g.attack_part == CERTAIN) if len(g.parts) else g for g in graphs
         ]
-        needed = certain if semantics == "st" else certain + graphs
-        sets = self._number(facts.Attacker, [(g.target, g.source) for g in needed])
-        sure, possible = sets[: len(members)], sets[len(members) :]
-        for graph, own, must in zip(graphs, certain, sure):
-            nodes = np.flatnonzero(graph.present)
-            rows[facts.Conflict].append(conflicts_of(graph))
-            if semantics == "st":
-                rows[facts.Covered].append((nodes, must[nodes]))
-            else:
-                needy = own.find(graph.target, graph.source) < 0  # the others hit back
-                rows[facts.Defends].append((graph.target[needy], must[graph.source[needy]]))
-        if semantics != "st":
-            rows[facts.Closed] = self._closure(graphs, possible, semantics == "pr")
-        for fact, per_member in rows.items():
-            self._share(fact, per_member)
+        if semantics == "st":
+            self._stable(certain, forced)
+        else:
+            self._complete(graphs, certain, forced, semantics == "pr")
 
-    def _closure(
-        self, graphs: list[Graph], sets: list[Ints], maximal: bool
-    ) -> list[tuple[Ints, ...]]:
-        fronts, nodes, own = [], [], []
-        for member, graph, attackers in zip(self.members, graphs, sets):
-            loops = graph.source[(graph.source == graph.target) & (graph.attack_part == CERTAIN)]
-            candidates = graph.present.copy()
-            candidates[loops] = False  # never defended by a conflict-free set
+    def _stable(self, graphs: Sequence[Graph], forced: Sequence[Mask]) -> None:
+        sets = Sets([(g.target, g.source) for g in graphs], graphs[0].size)
+        nodes = [np.flatnonzero(graph.present & ~mask) for graph, mask in zip(graphs, forced)]
+        rows = [(own, index[own]) for own, index in zip(nodes, sets.indices)]
+        group, node, index = self._grouped(rows)
+        heads = sets.heads(index, self.program, facts.Attackers, self.ids)
+        self.program.add(facts.Covered, group, node, *heads)
+
+    def _complete(
+        self, graphs: Sequence[Graph], certain: list[Graph], forced: Sequence[Mask], maximal: bool
+    ) -> None:
+        size, count = graphs[0].size, len(graphs)
+        both = certain if certain == list(graphs) else [*certain, *graphs]
+        attackers = Sets([(g.target, g.source) for g in both], size)
+        defends, fronts, closed = [], [], []
+        for member, graph, own, must, may, inside in zip(
+            self.members, graphs, certain, attackers.indices, attackers.indices[-count:], forced
+        ):
+            needy = own.find(graph.target, graph.source) < 0  # the others hit back
+            defends.append((graph.target[needy], must[graph.source[needy]]))
+            candidates = graph.present & ~inside
+            candidates[own.source[own.source == own.target]] = False  # never defended
+            nodes = np.flatnonzero(candidates)
             sure, selfish = graph.sure, maximal and not member.every
             needed = sure.find(sure.target, sure.source) < 0 if selfish else slice(None)
-            fronts.append((sure.target[needed], attackers[sure.source[needed]]))
-            nodes.append(np.flatnonzero(candidates))
-            own.append(attackers[nodes[-1]] if selfish else np.full(len(nodes[-1]), -1))
-        numbers = self._number(facts.Front, fronts)
-        return [(n, front[n], s) for n, front, s in zip(nodes, numbers, own)]
+            fronts.append((sure.target[needed], may[sure.source[needed]]))
+            closed.append((nodes, may[nodes] if selfish else np.full(len(nodes), attackers.EMPTY)))
+        first = self.ids.block(attackers.count)
+        every = np.arange(attackers.count)
+        heads = attackers.heads(every, self.program, facts.Attackers, self.ids)
+        self.program.add(facts.Attackers, first + every, *heads)
+        self._share(facts.Defends, [(node, first + index) for node, index in defends])
+        sets = Sets([(node, first + index) for node, index in fronts], size)
+        rows = [(n, first + own, index[n]) for (n, own), index in zip(closed, sets.indices)]
+        *columns, index = self._grouped(rows)
+        heads = sets.heads(index, self.program, facts.Front, self.ids)
+        self.program.add(facts.Closed, *columns, *heads)
 
-    def _number(self, fact: Any, relations: Sequence[tuple[Ints, Ints]]) -> list[Ints]:
-        """For each relation, a number for each argument's set. Writes each distinct set once."""
-        size = self.members[0].graph.size
-        unique = list({id(owner): (owner, item) for owner, item in relations}.values())
-        keys = [distinct(pair_keys(o + n * size, item)) for n, (o, item) in enumerate(unique)]
-        owner, item = unpair(np.concatenate(keys))
-        first = first_equal_set(size * len(unique), owner, item)
-        own = first[owner] == owner
-        rank = np.cumsum(first == np.arange(len(first)))
-        number = self.ids.block(int(rank[-1])) + rank[first] - 1
-        self.program.add(fact, number[owner[own]], item[own])
-        numbers = {id(o): number[n * size : (n + 1) * size] for n, (o, _) in enumerate(unique)}
-        return [numbers[id(o)] for o, _ in relations]
+    def _share(self, fact: Fact, per_member: Rows) -> None:
+        self.program.add(fact, *self._grouped(per_member))
 
-    def _share(self, fact: Any, per_member: list[tuple[Ints, ...]]) -> None:
+    def _grouped(self, per_member: Rows) -> list[Ints]:
+        """The distinct rows, each after the group that it binds."""
         columns = [np.concatenate(column) for column in zip(*per_member)]
         member = np.repeat(np.arange(len(per_member)), [len(rows[0]) for rows in per_member])
         row, member = unpair(distinct(pair_keys(first_equal(*columns), member)))
@@ -98,7 +98,7 @@ class Conditions:
             for leader, start in zip(leaders.tolist(), starts.tolist()):
                 group[leader] = self._group(member[start : start + sizes[leader]])
             group[row] = group[first[row]]
-        self.program.add(fact, group[kept], *(column[kept] for column in columns))
+        return [column[kept] for column in (group, *columns)]
 
     def _group(self, members: Ints) -> int:
         key = members.tobytes()
