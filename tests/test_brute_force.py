@@ -14,7 +14,7 @@ from reference import subsets
 from mdf_asp import InputError, Session
 
 SEEDS = range(*map(int, os.environ.get("SEEDS", "0:30").split(":")))
-ENCODINGS = ["auto", "direct", "lazy", "whole", "saturation"]
+ENCODINGS = ["auto", "direct", "lazy", "whole", "cores", "saturation"]
 
 
 def reached(truth, cx):

@@ -35,6 +35,11 @@ class Proposal:
         return proposal
 
 
+class UnfinishedError(InputError):
+    def __init__(self, *_: object) -> None:
+        super().__init__("clingo stopped before it had proved its answer; check its options")
+
+
 def new_control(
     options: Sequence[str], logger: Callable[[clingo.MessageCode, str], None] | None = None
 ) -> clingo.Control:
@@ -54,14 +59,16 @@ def ground(program: Program, options: Sequence[str] = ()) -> clingo.Control:
     return control
 
 
-def ground_stage(control: clingo.Control, program: Program, stage: int) -> None:
-    """Adds the program's facts, and the rules under `#program stage(t)` for them."""
-    control.add(f"facts{stage}", [], program.fact_text())
-    control.ground([(f"facts{stage}", []), ("stage", [clingo.Number(stage)])])
+def ground_step(control: clingo.Control, program: Program, part: str, step: int) -> None:
+    """Adds the program's facts, and the rules under `#program part(t)` for them."""
+    control.add(f"{part}{step}", [], program.fact_text())
+    control.ground([(f"{part}{step}", []), (part, [clingo.Number(step)])])
 
 
 def proposals(
-    control: clingo.Control, on_bound: Callable[[int], None] | None = None
+    control: clingo.Control,
+    on_bound: Callable[[int], None] | None = None,
+    assumptions: Sequence[int] = (),
 ) -> Generator[Proposal, None, None]:
     """Each answer set in turn. When it ends, the search space is exhausted."""
 
@@ -69,16 +76,17 @@ def proposals(
         if on_bound and bounds:
             on_bound(bounds[0])
 
-    with control.solve(yield_=True, on_unsat=on_unsat) as handle:
+    with control.solve(assumptions, yield_=True, on_unsat=on_unsat) as handle:
         for model in handle:
             yield Proposal.read(model.symbols(shown=True))
         if not handle.get().exhausted:
-            raise InputError("clingo stopped before it had proved its answer; check its options")
+            raise UnfinishedError
 
 
 def sizes(control: clingo.Control) -> dict[str, int]:
     statistics = control.statistics
-    program, solvers = statistics["problem"]["lp"], statistics["solving"]["solvers"]
+    calls = statistics.get("accu", statistics)  # all of them, where they are being added up
+    program, solvers = statistics["problem"]["lp"], calls["solving"]["solvers"]
     return {
         "rules": int(program["rules"]),
         "atoms": int(program["atoms"]),

@@ -34,6 +34,7 @@ Free = Fact("free", "element cost")
 Delta = Fact("delta", "distance")
 Clique = Fact("clique", "clique cost")
 InClique = Fact("in_clique", "clique element")
+Paid = Fact("paid", "cost")
 
 # strength.lp
 Model = Fact("model", "model group weight")
@@ -121,6 +122,11 @@ Doubtful = Fact("doubtful", "model argument part")
 DoubtfulAttack = Fact("doubtful_attack", "model source target part")
 Threat = Fact("threat", "model source target stage")
 Below = Fact("below", "model lower upper target stage")
+
+# tuned/cores.lp
+ObjectiveTerm = Fact("objective_term", "term step")
+AtLeast = Fact("at_least", "term least step")
+Summand = Fact("summand", "sum term")
 
 # tuned/growth.lp
 LateInput = Fact("late_input", "element stage")

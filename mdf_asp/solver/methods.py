@@ -1,5 +1,6 @@
 """The encodings that `--encoding` can name. Each is one or more methods, raced on the cores."""
 
+import math
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,6 +12,7 @@ class Method:
     tuned: bool = True  # reduce the problem, and use encodings/asp/tuned
     whole_below: float = 0  # ground a dispute whole, not lazily, if it has fewer attacks than this
     saturate: bool = False  # universal checks by saturation, not refinement
+    patience: float = math.inf  # conflicts per element, before cores.py takes over from clingo
     options: tuple[str, ...] = ("--opt-strategy=usc,oll,disjoint,succinct,stratify",)
     file: Path | None = None  # a user's rules, in place of ours
 
@@ -22,22 +24,24 @@ class Encoding:
     methods: tuple[Method, ...]
 
 
-_ALWAYS = float("inf")
 _LAZY = Method()
-_SECOND = Method(whole_below=300_000, saturate=True, options=("--opt-strategy=usc,oll,succinct",))
+_FIRST = Method(patience=50)
+_SECOND = Method(
+    whole_below=300_000, saturate=True, patience=0, options=("--opt-strategy=usc,oll,succinct",)
+)
 
 ENCODINGS = {
     "auto": Encoding(
         "everything",
         "The default. Merges and drops elements, tries a greedy CX, then races `lazy` against a "
         "second configuration that saturates and, where the problem is small, grounds it whole.",
-        (_LAZY, _SECOND),
+        (_FIRST, _SECOND),
     ),
     "direct": Encoding(
         "everything, up to 4,096 completions",
         "As a paper would print it: one copy of the semantics per model, no reduction, universal "
         "checks by saturation.",
-        (Method(tuned=False, whole_below=_ALWAYS, saturate=True),),
+        (Method(tuned=False, whole_below=math.inf, saturate=True),),
     ),
     "lazy": Encoding(
         "everything; differs from `whole` on grounded `accepted` and case bases",
@@ -47,7 +51,12 @@ ENCODINGS = {
     "whole": Encoding(
         "everything; differs from `lazy` on grounded `accepted` and case bases",
         "The rules of `lazy`, grounded at once on all that can reach the goal.",
-        (Method(whole_below=_ALWAYS),),
+        (Method(whole_below=math.inf),),
+    ),
+    "cores": Encoding(
+        "everything; differs from `lazy` where an input with conflicts must become an extension",
+        "The rules of `lazy`, optimised with the lightest of several cores in place of the first.",
+        (Method(patience=0),),
     ),
     "refinement": Encoding(
         "everything; differs from `saturation` where a verdict speaks of all extensions",
@@ -73,6 +82,8 @@ def methods_of(encoding: str, threads: int | None, options: tuple[str, ...]) -> 
     if threads and threads > len(methods):
         parallel = f"--parallel-mode={min(64, threads - len(methods) + 1)}"
         methods[-1] = replace(methods[-1], options=(*methods[-1].options, parallel))
+    if options and encoding.lower() == "auto":  # they are meant for clingo's own optimiser
+        methods = [replace(m, patience=math.inf) for m in methods]
     return [replace(m, options=_overridden(m.options, options)) for m in methods]
 
 

@@ -3,16 +3,15 @@
 import math
 from collections.abc import Collection, Sequence
 from fractions import Fraction
-from functools import cached_property
 
 import numpy as np
 
 from mdf_asp.arrays import Mask
 from mdf_asp.models.family import Context, Mdf, Question, Seat
 from mdf_asp.solver import facts
-from mdf_asp.solver.cliques import cliques
 from mdf_asp.solver.engine import Proposal
 from mdf_asp.solver.methods import Method
+from mdf_asp.solver.objective import Objective
 from mdf_asp.solver.program import Program
 
 _WEIGHT_ROOM = 2**30
@@ -25,6 +24,8 @@ class Relaxation:
         self.question, self.method = question, method
         context = Context(question, method)
         self.encoders = [family.encoder(context) for family in mdf.families]
+        conflicts = [pairs for e in self.encoders if method.tuned and (pairs := e.conflicts())]
+        self.objective = Objective(question, conflicts)
         self._too_few: list[set[int]] = []
         self._rounded = False
         self._scope = np.zeros(len(question.x), bool)
@@ -32,7 +33,7 @@ class Relaxation:
     def floor(self) -> int:
         """A lower bound that needs no solver, given that something must change."""
         cheapest = int(self.question.cost[self.question.free].min())
-        return max(cheapest, sum(price * (len(clique) - 1) for price, clique in self._cliques))
+        return max(cheapest, self.objective.paid)
 
     def guess(self, y: Mask) -> Mask:
         for encoder in self.encoders:
@@ -57,12 +58,11 @@ class Relaxation:
         scope = np.ones(len(question.x), bool)
         if self.method.tuned:
             scope = np.logical_or.reduce([encoder.scope() for encoder in self.encoders])
-            self._write_cliques(program)
         elif question.delta is not None:
             program.add(facts.Delta, min(question.delta, 2**31 - 1))
-        free, self._scope = np.flatnonzero(scope & question.free), scope
+        self._scope = scope
         program.add(facts.Input, np.flatnonzero(scope & question.x))
-        program.add(facts.Free, free, question.cost[free])
+        self.objective.write(program, scope)
         self._write_strength(program, [s for encoder in self.encoders for s in encoder.seats()])
         if widest:
             program.add(facts.Widest)
@@ -85,22 +85,6 @@ class Relaxation:
         program.add(facts.LateInput, np.flatnonzero(late & question.x), stage)
         program.add(facts.LateFree, free, question.cost[free], stage)
         return program
-
-    @cached_property
-    def _cliques(self) -> list[tuple[int, list[int]]]:
-        """Each with the cost of its cheapest member."""
-        question = self.question
-        pairs = [pair for encoder in self.encoders if (pair := encoder.conflicts())]
-        if not pairs:
-            return []
-        source, target = map(np.concatenate, zip(*pairs))
-        found, cost = cliques(source, target, question.x & question.free), question.cost.data
-        return [(min(cost[a] for a in clique), clique) for clique in found]
-
-    def _write_cliques(self, program: Program) -> None:
-        numbered = list(enumerate(self._cliques))
-        program.add_rows(facts.Clique, rows=((n, price) for n, (price, _) in numbered))
-        program.add_rows(facts.InClique, rows=((n, a) for n, (_, some) in numbered for a in some))
 
     def _write_strength(self, program: Program, seats: list[Seat]) -> None:
         need = self.question.need

@@ -1,9 +1,10 @@
 """The one loop behind every question: propose, check, refine."""
 
+import math
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager, suppress
 from typing import Any, cast
 
 import clingo
@@ -14,6 +15,7 @@ from mdf_asp.arrays import Mask
 from mdf_asp.models.family import Mdf
 from mdf_asp.solver import engine, foreign
 from mdf_asp.solver.board import Board
+from mdf_asp.solver.cores import Cores
 from mdf_asp.solver.engine import Proposal
 from mdf_asp.solver.methods import Method
 from mdf_asp.solver.reduction import Reduction
@@ -41,7 +43,7 @@ class Search:
         self.listed: set[tuple[int, ...]] = set()
         self.control: clingo.Control | None = None
         self.stage, self.projecting = 0, False
-        self.refuted = False
+        self.refuted, self.patience = False, method.patience
         self.seconds, self.counts = defaultdict[str, float](float), Counter[str]()
 
     def try_easy_answers(self, board: Board) -> None:
@@ -66,11 +68,10 @@ class Search:
         control = self._ground(board, listing, limit)
         board.measured({**self.seconds})
         last, valid = None, False
-        # With several priorities, clingo does not say which one a bound belongs to.
-        on_bound = None if board.aim.widest or self.method.file else board.bound
         # Once a proposal has failed, those on the way to an optimum are seldom worth a check.
         eager = listing or board.best is None or not self.refuted
-        with self._timed("solve"), closing(engine.proposals(control, on_bound)) as proposals:
+        proposals = self._optimise(control, board, listing, limit)
+        with self._timed("solve"), closing(proposals):
             for last in proposals:
                 if self.method.file:
                     foreign.vet(self.method.file, self.mdf, self.question, last)
@@ -128,16 +129,34 @@ class Search:
         options = [*self.method.options, *(["--project=project"] if listing else [])]
         with self._timed("ground"):
             if control and growth:
-                engine.ground_stage(control, growth, self.stage)
+                engine.ground_step(control, growth, "stage", self.stage)
             elif self.method.file:
                 control = foreign.ground(self.method.file, program, options)
             else:
                 control = engine.ground(program, options)
-        settings = cast(Any, control.configuration.solve)
-        settings.opt_mode = ("optN" if listing else "opt") + ("" if limit is None else f",{limit}")
-        settings.models = 0
         self.control = control
         return control
+
+    def _optimise(
+        self, control: clingo.Control, board: Board, listing: bool, limit: int | None
+    ) -> Generator[Proposal, None, None]:
+        """By clingo's own means. Among cliques those can stall, and then `Cores` takes over."""
+        objective, settings = self.relaxation.objective, cast(Any, control.configuration.solve)
+        settings.opt_mode = ("optN" if listing else "opt") + ("" if limit is None else f",{limit}")
+        settings.models = 0
+        if not objective.cliques or board.aim.widest or self.patience == math.inf:
+            # With several priorities, clingo does not say which one a bound belongs to.
+            unclear = board.aim.widest or self.method.file
+            return (yield from engine.proposals(control, None if unclear else board.bound))
+        self.control = None  # neither the limit nor `Cores` would suit a later stage
+        if self.patience:
+            settings.solve_limit = int(self.patience * len(self.question.x))
+            with suppress(engine.UnfinishedError):
+                return (yield from engine.proposals(control, board.bound))
+            self.patience = 0
+        # The lanes of a race should draw different cores.
+        cores = Cores(control, objective, seed=int(self.method.patience))
+        yield from cores.proposals(limit, board.bound, every=listing)
 
     def _confirm(self, change: list[int], board: Board, listing: bool = False) -> bool:
         """Checks a change on the original problem, and posts it if it is a CX."""

@@ -1,0 +1,58 @@
+"""The distance as counterfactual.lp minimises it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mdf_asp.arrays import Ints, Mask
+from mdf_asp.models.family import Question
+from mdf_asp.solver import facts
+from mdf_asp.solver.cliques import cliques
+from mdf_asp.solver.program import Program
+
+
+class Term(NamedTuple):
+    price: int
+    mass: int  # how many elements it speaks of
+
+
+class Objective:
+    """At most one member of a clique can stay, so all but one are `paid` for in advance, at the
+    price of the cheapest. It is the same sum, but starts from a far better lower bound."""
+
+    def __init__(self, question: Question, conflicts: list[tuple[Ints, Ints]]) -> None:
+        self._question = question
+        self.free, self.cost = question.free, question.cost
+        self.cliques: dict[int, list[int]] = {}  # numbered after the elements
+        self.price: dict[int, int] = {}
+        if conflicts:
+            self._cover(*map(np.concatenate, zip(*conflicts)))
+        self.paid = sum(self.price[n] * (len(clique) - 1) for n, clique in self.cliques.items())
+
+    def _cover(self, source: Ints, target: Ints) -> None:
+        """A dearer member has some cost left, with which it may join a further clique."""
+        self.cost = self.cost.copy()
+        cost, x = self.cost.data, self._question.x
+        while found := cliques(source, target, x & self.free & (self.cost > 0)):
+            for number, clique in enumerate(found, len(x) + len(self.cliques)):
+                self.cliques[number], self.price[number] = clique, min(cost[a] for a in clique)
+                for a in clique:
+                    cost[a] -= self.price[number]
+
+    def distance(self, change: list[int]) -> int:
+        return int(self._question.cost[change].sum())
+
+    def write(self, program: Program, scope: Mask) -> None:
+        free = np.flatnonzero(scope & self.free)
+        program.add(facts.Free, free, self.cost[free])
+        if self.cliques:
+            program.add(facts.Paid, self.paid)
+            program.add_rows(facts.Clique, rows=self.price.items())
+            members = ((number, a) for number, clique in self.cliques.items() for a in clique)
+            program.add_rows(facts.InClique, rows=members)
+
+    def terms(self) -> dict[int, Term]:
+        """What is left to pay, by the number of an element or a clique."""
+        priced = np.flatnonzero(self.free & (self.cost > 0)).tolist()
+        terms = {a: Term(int(self.cost[a]), 1) for a in priced}
+        return terms | {n: Term(self.price[n], len(some)) for n, some in self.cliques.items()}

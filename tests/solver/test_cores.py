@@ -1,0 +1,53 @@
+"""Choosing cores, on inputs large enough for sums of sums. Branch and bound is the reference."""
+
+import random
+
+import pytest
+
+from mdf_asp import Framework, FrameworkModel, Problem, Session
+from mdf_asp.answer import Solution
+from mdf_asp.solver.methods import Method
+from mdf_asp.tasks import Tasks
+
+
+def conflicting(seed, size=36):
+    rng = random.Random(seed)
+    edges = [rng.sample(range(size), 2) for _ in range(size * rng.randint(2, 4))]
+    attacks = edges + [(b, a) for a, b in edges if rng.random() < 0.9]
+    variants = ([a for a in attacks if rng.random() < 0.99] for _ in range(3))
+    return Problem(
+        [FrameworkModel(Framework.from_edges(v, range(size))) for v in variants],
+        query="extension",
+        semantics=rng.choice(["co", "st", "pr"]),
+        input=rng.sample(range(size), size * 2 // 3),
+        costs={a: rng.randint(1, [1, 3, 50][seed % 3]) for a in range(size)},
+        flips=rng.choice([2, 3]),
+    )
+
+
+def changes(solution):
+    return sorted((cx.add, cx.remove) for cx in solution.counterfactuals)
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_the_optima_are_those_of_branch_and_bound(seed):
+    problem = conflicting(seed)
+    with Session(problem, encoding="direct", clingo_options=["--opt-strategy=bb"]) as session:
+        truth = session.solve(n=None)
+    with Session(problem, encoding="cores") as session:
+        found = session.solve(n=None)
+        assert (found.status, found.distance) == (truth.status, truth.distance)
+        assert changes(found) == changes(truth)
+        if truth.distance:
+            assert session.solve(delta=truth.distance).distance == truth.distance
+            assert session.solve(delta=truth.distance - 1).status == "none"
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_taking_over_from_clingo_midway_keeps_the_optimum(seed):
+    problem, distances = conflicting(seed, size=60), set()
+    for method in Method(), Method(patience=0.1):
+        answer = Solution()
+        Tasks(problem, problem.mdf(), [method], answer, lambda *_: None).solve()
+        distances.add((answer.status, answer.distance))
+    assert len(distances) == 1
