@@ -36,10 +36,8 @@ class Cores:
         self.lower, self._distance = objective.paid, objective.distance
         self._mass = {n: term.mass for n, term in terms.items()}
         # New terms wait until the others have no core left, which keeps cores disjoint.
-        self._refused, self._waiting = (
-            Counter[int](),
-            Counter({n: t.price for n, t in terms.items()}),
-        )
+        self._refused = Counter({n: term.price for n, term in terms.items()})
+        self._waiting = Counter[int]()
         self._numbers = count(len(objective.cost) + len(objective.cliques))
         self._sums: dict[int, Sum] = {}
         self._known: dict[Sum, int] = {}
@@ -66,14 +64,9 @@ class Cores:
                 yield self._oracle.latest
             if not self._waiting:
                 break
-            self._release(max(self._waiting.values()) // 2)
+            self._refused, self._waiting = self._refused + self._waiting, Counter()
         if every:
             yield from self._oracle.every(self._refused + self._waiting)
-
-    def _release(self, above: int) -> None:
-        """Dear terms go first, or each core would raise the bound by the least of prices."""
-        for term in [term for term, price in self._waiting.items() if price > above]:
-            self._refused[term] += self._waiting.pop(term)
 
     def _any_core(self) -> Core | None:
         self._spare = [core for core in self._spare if all(n in self._refused for n in core)]
