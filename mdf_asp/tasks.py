@@ -6,7 +6,6 @@ task still holds the best answer so far.
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 from typing import Any, cast
 
@@ -23,17 +22,18 @@ from mdf_asp.answer import (
 from mdf_asp.arrays import Mask
 from mdf_asp.errors import InputError, quoted
 from mdf_asp.models.family import Mdf, Question
-from mdf_asp.need import ANY_FLIP, Need, at_least, compile_need
+from mdf_asp.need import Need, compile_need
 from mdf_asp.problem import Name, Origin, Problem
 from mdf_asp.question import element_set, setting
 from mdf_asp.reasons import closer, disagreement, fault, nothing_found, obstacle
-from mdf_asp.report import THOROUGH, UNLIMITED, describe, flip_tallies, readable_size
-from mdf_asp.solver.board import Aim, Board
+from mdf_asp.report import THOROUGH, describe, readable_size
+from mdf_asp.solver.board import Aim, Board, Chart
 from mdf_asp.solver.methods import ENCODINGS, Method
 from mdf_asp.solver.race import race
 from mdf_asp.solver.reduction import Reduction
 from mdf_asp.solver.relaxation import Relaxation
 from mdf_asp.solver.search import Search
+from mdf_asp.solver.sweep import sweep
 from mdf_asp.strength import read_strength
 
 
@@ -110,24 +110,18 @@ class Tasks:
         answer.status = self._status("answered") if answer.optimal else "answered"
 
     def frontier(self) -> None:
-        """Each point is the closest way to flip more than the last, and the widest of those."""
         answer = cast(Frontier, self.answer)
-        points, need, lower = answer.frontier, ANY_FLIP, 0
-        while need.reachable:
-            question = replace(self.question, need=need)
-            best = self._search(question, Aim(widest=True, lower=lower))
-            if best is None:
-                break
-            y = self._candidate(None, best.add, best.remove)
-            if points and points[-1].distance == best.distance:
-                points.pop()
-            points.append(best)  # shown as it is, should the exact count be stopped
-            self._update(frontier=points, lower_bound=(lower := best.distance))
-            points[-1] = describe(self.mdf, question, y, UNLIMITED)
-            self._update(frontier=points)
-            need = self._more_than(question, y)
+
+        def watch(post: str, *arguments: Any) -> None:
+            if post == "measured":
+                self._update(stats=answer.stats | arguments[0])
+            elif points := arguments[0]:
+                self._update(frontier=points, lower_bound=points[-1].distance)
+
+        self.post("phase", "searching")
+        race([partial(sweep, self.mdf, self.question, m) for m in self.methods], Chart(watch))
         answer.status, answer.lower_bound = self._status("answered"), None
-        if not points:
+        if not answer.frontier:
             answer.reason = nothing_found(self.mdf, self.question, "flips a model")
 
     def export(self, only: str | None) -> None:
@@ -174,7 +168,7 @@ class Tasks:
             elif watch:
                 watch(post, *arguments)
 
-        board = Board(aim, hear, aim.lower)
+        board = Board(aim, hear)
         reduction = Reduction(self.mdf, question, self.methods[0].tuned)
         report = partial(describe, self.mdf, question)
         first = Search(self.mdf, reduction, self.methods[0], report)
@@ -189,15 +183,6 @@ class Tasks:
     def _status(self, proved: Any) -> Any:
         """A user's encoding might have missed a CX, and nothing checks that."""
         return "claimed" if self.methods[0].file else proved
-
-    def _more_than(self, question: Question, y: Mask) -> Need:
-        tallies = flip_tallies(self.mdf, question, y, UNLIMITED)
-        if all(tally.everyone for tally in tallies):
-            return Need()
-        if self.mdf.has_shares():
-            share = Fraction(tallies[0].share or 0)
-            return at_least(share + Fraction(1, self.mdf.size()[1]), self.mdf)
-        return at_least(sum(tally.counts.total() for tally in tallies) + 1, self.mdf)
 
     def _candidate(
         self, candidate: Collection[Name] | None, add: Collection[Name], remove: Collection[Name]

@@ -90,6 +90,8 @@ class Encoder(ABC):
 
     # Why no one program can answer, if that is so.
     needs_loop: str | None = None
+    # Whether each model has a seat of its own, whatever the need.
+    has_fixed_seats = True
 
     @abstractmethod
     def seats(self) -> list[Seat]: ...
@@ -120,6 +122,10 @@ class Encoder(ABC):
     def conflicts(self) -> tuple[Ints, Ints] | None:
         """Pairs of elements that no CX holds together."""
         return None
+
+    def seats_settle_change(self) -> bool:
+        """Whether the closest change follows at once from which seats are counted."""
+        return False
 
 
 class Family(ABC):

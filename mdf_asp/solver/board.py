@@ -12,7 +12,6 @@ class Aim:
     optimal: bool = True  # False: any CX will do
     optima: int | None = 1  # None: all of them
     widest: bool = False  # prefer more flips among the closest
-    lower: int = 0  # a bound that is known already
 
 
 @dataclass
@@ -69,6 +68,23 @@ class Board:
     def _settle(self) -> None:
         if self.best is not None and self.proved:
             self.optimum(self.best)
+
+
+@dataclass
+class Chart:
+    """The board of a frontier. All its sweeps find the same points, so it follows the one ahead."""
+
+    watch: Callable[..., None]
+    points: list[Counterfactual] = field(default_factory=list)
+    done: bool = False
+
+    def plot(self, points: list[Counterfactual], done: bool) -> None:
+        if done or len(points) >= len(self.points):
+            self.points, self.done = points, done
+            self.watch("plot", points, done)
+
+    def measured(self, stats: dict[str, Any]) -> None:
+        self.watch("measured", stats)
 
 
 def _rank(cx: Counterfactual, aim: Aim) -> tuple[int, float]:

@@ -128,6 +128,9 @@ ObjectiveTerm = Fact("objective_term", "term step")
 AtLeast = Fact("at_least", "term least step")
 Summand = Fact("summand", "sum term")
 
+# tuned/frontier.lp
+Demand = Fact("demand", "least step")
+
 # tuned/growth.lp
 LateInput = Fact("late_input", "element stage")
 LateFree = Fact("late_free", "element cost stage")

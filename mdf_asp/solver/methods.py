@@ -13,6 +13,7 @@ class Method:
     whole_below: float = 0  # ground a dispute whole, not lazily, if it has fewer attacks than this
     saturate: bool = False  # universal checks by saturation, not refinement
     patience: float = math.inf  # conflicts per element, before cores.py takes over from clingo
+    branch: bool = False  # branch and bound, where the choice of a few models settles the change
     options: tuple[str, ...] = ("--opt-strategy=usc,oll,disjoint,succinct,stratify",)
     file: Path | None = None  # a user's rules, in place of ours
 
@@ -25,7 +26,7 @@ class Encoding:
 
 
 _LAZY = Method()
-_FIRST = Method(patience=50)
+_FIRST = Method(patience=50, branch=True)
 _SECOND = Method(
     whole_below=300_000, saturate=True, patience=0, options=("--opt-strategy=usc,oll,succinct",)
 )
@@ -82,8 +83,8 @@ def methods_of(encoding: str, threads: int | None, options: tuple[str, ...]) -> 
     if threads and threads > len(methods):
         parallel = f"--parallel-mode={min(64, threads - len(methods) + 1)}"
         methods[-1] = replace(methods[-1], options=(*methods[-1].options, parallel))
-    if options and encoding.lower() == "auto":  # they are meant for clingo's own optimiser
-        methods = [replace(m, patience=math.inf) for m in methods]
+    if options and encoding.lower() == "auto":  # the user chooses how to optimise
+        methods = [replace(m, patience=math.inf, branch=False) for m in methods]
     return [replace(m, options=_overridden(m.options, options)) for m in methods]
 
 

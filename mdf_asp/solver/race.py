@@ -10,12 +10,12 @@ import time
 import warnings
 from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection, Pipe, wait
-from typing import Any, NoReturn, cast
+from typing import Any, NoReturn, TypeVar, cast
 
 from mdf_asp.errors import MdfError
-from mdf_asp.solver.board import Board
+from mdf_asp.solver.board import Board, Chart
 
-Lane = Callable[[Board], None]
+B = TypeVar("B", Board, Chart)
 
 # Most questions are answered before a second lane would have helped.
 _HEAD_START = 0.05
@@ -24,7 +24,7 @@ _LAST_WORD = 0.03  # how long to wait for the winner's figures
 _killed: list[int] = []
 
 
-def race(lanes: Sequence[Lane], board: Board) -> None:
+def race(lanes: Sequence[Callable[[B], None]], board: B) -> None:
     """Returns once the board is done."""
     if len(lanes) == 1 or not hasattr(os, "fork"):
         return lanes[0](board)
@@ -43,7 +43,7 @@ def race(lanes: Sequence[Lane], board: Board) -> None:
             _end(connection, running)
 
 
-def _relay(pipe: Connection, board: Board, running: dict[Connection, int], more: bool) -> None:
+def _relay(pipe: Connection, board: B, running: dict[Connection, int], more: bool) -> None:
     try:
         post, *arguments = pipe.recv()
     except EOFError:
@@ -62,7 +62,7 @@ def _relay(pipe: Connection, board: Board, running: dict[Connection, int], more:
         raise arguments[0]
 
 
-def _last_figures(pipe: Connection, board: Board) -> None:
+def _last_figures(pipe: Connection, board: B) -> None:
     """The winner measures itself just after it has answered."""
     deadline = time.monotonic() + _LAST_WORD
     with contextlib.suppress(EOFError):
@@ -72,7 +72,7 @@ def _last_figures(pipe: Connection, board: Board) -> None:
                 return board.measured(*arguments)
 
 
-def _start(lane: Lane, board: Board) -> tuple[Connection, int]:
+def _start(lane: Callable[[B], None], board: B) -> tuple[Connection, int]:
     reader, writer = Pipe(duplex=False)
     with warnings.catch_warnings():
         # The worker's only other thread sits in a read, and holds no lock that a lane takes.
@@ -84,7 +84,7 @@ def _start(lane: Lane, board: Board) -> tuple[Connection, int]:
     return reader, pid
 
 
-def _run(lane: Lane, board: Board, writer: Connection) -> NoReturn:
+def _run(lane: Callable[[B], None], board: B, writer: Connection) -> NoReturn:
     def post(*message: Any) -> None:
         writer.send(message)
 

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 
 from mdf_asp.arrays import Mask
 from mdf_asp.models.family import Context, Mdf, Question, Seat
+from mdf_asp.need import Need
 from mdf_asp.solver import facts
 from mdf_asp.solver.engine import Proposal
 from mdf_asp.solver.methods import Method
@@ -15,6 +17,7 @@ from mdf_asp.solver.objective import Objective
 from mdf_asp.solver.program import Program
 
 _WEIGHT_ROOM = 2**30
+_FEW_SEATS = 32
 
 
 class Relaxation:
@@ -28,6 +31,7 @@ class Relaxation:
         self.objective = Objective(question, conflicts)
         self._too_few: list[set[int]] = []
         self._rounded = False
+        self.is_refined = False  # since the last program or growth
         self._scope = np.zeros(len(question.x), bool)
 
     def floor(self) -> int:
@@ -42,7 +46,7 @@ class Relaxation:
 
     def refine(self, proposal: Proposal, refuted: bool = True) -> bool:
         """Says whether anything was learnt, which it must be from a refuted proposal."""
-        y = self.question.changed(proposal.change)
+        y, self.is_refined = self.question.changed(proposal.change), True
         if any([encoder.refine(proposal, y) for encoder in self.encoders]):
             self._too_few.clear()  # the seats may be others now
             return True
@@ -50,13 +54,27 @@ class Relaxation:
             if not self._rounded or not proposal.counted:
                 raise AssertionError("the encoding and the check disagree on a counterfactual")
             self._too_few.append(proposal.counted)
+        self.is_refined = refuted
         return refuted
 
+    def demand(self, need: Need) -> bool:
+        """Takes on a stricter need, if the encoders' programs do not depend on it."""
+        if not (self.method.tuned and all(encoder.has_fixed_seats for encoder in self.encoders)):
+            return False
+        self.question = replace(self.question, need=need)
+        return True
+
+    def has_few_choices(self) -> bool:
+        """Then it pays to try them in turn, where cores would have to span them all."""
+        few = sum(len(encoder.seats()) for encoder in self.encoders) <= _FEW_SEATS
+        return few and all(encoder.seats_settle_change() for encoder in self.encoders)
+
     def program(self, listed: Collection[Sequence[int]] = (), widest: bool = False) -> Program:
-        question = self.question
+        question, self.is_refined = self.question, False
         program = Program("counterfactual", "strength")
         scope = np.ones(len(question.x), bool)
         if self.method.tuned:
+            program.use("tuned/frontier")
             scope = np.logical_or.reduce([encoder.scope() for encoder in self.encoders])
         elif question.delta is not None:
             program.add(facts.Delta, min(question.delta, 2**31 - 1))
@@ -80,7 +98,7 @@ class Relaxation:
             if (own := encoder.grow(program, stage)) is None:
                 return None
             scope |= own
-        late, self._scope = scope & ~self._scope, scope
+        late, self._scope, self.is_refined = scope & ~self._scope, scope, False
         free = np.flatnonzero(late & question.free)
         program.add(facts.LateInput, np.flatnonzero(late & question.x), stage)
         program.add(facts.LateFree, free, question.cost[free], stage)

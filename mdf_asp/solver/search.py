@@ -1,23 +1,21 @@
 """The one loop behind every question: propose, check, refine."""
 
-import math
-import time
-from collections import Counter, defaultdict
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, contextmanager, suppress
-from typing import Any, cast
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
 
-import clingo
 import numpy as np
 
 from mdf_asp.answer import Counterfactual
 from mdf_asp.arrays import Mask
 from mdf_asp.models.family import Mdf
-from mdf_asp.solver import engine, foreign
+from mdf_asp.need import Need
+from mdf_asp.solver import foreign
 from mdf_asp.solver.board import Board
-from mdf_asp.solver.cores import Cores
 from mdf_asp.solver.engine import Proposal
+from mdf_asp.solver.meter import Meter
 from mdf_asp.solver.methods import Method
+from mdf_asp.solver.optimiser import Optimiser
 from mdf_asp.solver.reduction import Reduction
 from mdf_asp.solver.relaxation import Relaxation
 
@@ -41,10 +39,17 @@ class Search:
         self.question = reduction.question
         self.relaxation = Relaxation(mdf, self.question, method)
         self.listed: set[tuple[int, ...]] = set()
-        self.control: clingo.Control | None = None
-        self.stage, self.projecting = 0, False
-        self.refuted, self.patience = False, method.patience
-        self.seconds, self.counts = defaultdict[str, float](float), Counter[str]()
+        self.meter = Meter()
+        self.optimiser = Optimiser(self.relaxation, self.meter)
+        self.refuted = False
+
+    def demand(self, need: Need) -> bool:
+        """Goes on to a need for more flips, with all that was learnt. Says whether it can."""
+        if not self.relaxation.demand(need):
+            return False
+        self.reduction.original = replace(self.reduction.original, need=need)
+        self.optimiser.demand(self.mdf.size()[0] if need.everyone else int(need.cap))
+        return True
 
     def try_easy_answers(self, board: Board) -> None:
         """x itself, then a greedy guess. On many large inputs the guess meets the trivial bound."""
@@ -65,13 +70,13 @@ class Search:
         limit = self._limit(board, listing)
         if limit is not None and limit < board.lower:
             return board.finish()
-        control = self._ground(board, listing, limit)
-        board.measured({**self.seconds})
+        self.optimiser.ground(self.listed if listing else None, board.aim.widest)
+        board.measured({**self.meter.seconds})
         last, valid = None, False
         # Once a proposal has failed, those on the way to an optimum are seldom worth a check.
         eager = listing or board.best is None or not self.refuted
-        proposals = self._optimise(control, board, listing, limit)
-        with self._timed("solve"), closing(proposals):
+        proposals = self.optimiser.proposals(limit, board.bound)
+        with self.meter.timing("solve"), closing(proposals):
             for last in proposals:
                 if self.method.file:
                     foreign.vet(self.method.file, self.mdf, self.question, last)
@@ -80,10 +85,9 @@ class Search:
                     break
         if last is not None and not eager:
             valid = self._confirm(last.change, board)
-        self.counts["rounds"] += 1
-        sizes = engine.sizes(control)
-        self.counts["conflicts"] += sizes.pop("conflicts")
-        board.measured({**self.seconds, **self.counts, **sizes})
+        sizes = self.optimiser.sizes()
+        self.meter.counts.update(rounds=1, conflicts=sizes.pop("conflicts"))
+        board.measured({**self.meter.seconds, **self.meter.counts, **sizes})
         if not board.done:
             self._conclude(board, last, valid, listing)
 
@@ -92,10 +96,10 @@ class Search:
             board.bound(self.question.distance(self.question.changed(last.change)))
         if board.done:
             return
-        with self._timed("refine"):
+        with self.meter.timing("refine"):
             if last is not None and not valid:
                 self.refuted = self.relaxation.refine(last)
-                if not listing and self.counts["rounds"] % _REPAIR_EVERY == 0:
+                if not listing and self.meter.counts["rounds"] % _REPAIR_EVERY == 0:
                     self._guess(last.change, board)
             elif board.aim.widest:
                 if last is None or not self.relaxation.refine(last, refuted=False):
@@ -119,51 +123,12 @@ class Search:
             return None if delta is None else min(delta, 2**31 - 1)
         return board.best.distance - (not listing and not board.aim.widest)
 
-    def _ground(self, board: Board, listing: bool, limit: int | None) -> clingo.Control:
-        """Adds to the last round's solver where it can, which keeps what that has learnt."""
-        control = self.control if listing == self.projecting else None
-        self.stage, self.projecting = self.stage + 1, listing
-        with self._timed("encode"):
-            growth = self.relaxation.growth(self.stage) if control else None
-            program = growth or self.relaxation.program(sorted(self.listed), board.aim.widest)
-        options = [*self.method.options, *(["--project=project"] if listing else [])]
-        with self._timed("ground"):
-            if control and growth:
-                engine.ground_step(control, growth, "stage", self.stage)
-            elif self.method.file:
-                control = foreign.ground(self.method.file, program, options)
-            else:
-                control = engine.ground(program, options)
-        self.control = control
-        return control
-
-    def _optimise(
-        self, control: clingo.Control, board: Board, listing: bool, limit: int | None
-    ) -> Generator[Proposal, None, None]:
-        """By clingo's own means. Among cliques those can stall, and then `Cores` takes over."""
-        objective, settings = self.relaxation.objective, cast(Any, control.configuration.solve)
-        settings.opt_mode = ("optN" if listing else "opt") + ("" if limit is None else f",{limit}")
-        settings.models = 0
-        if not objective.cliques or board.aim.widest or self.patience == math.inf:
-            # With several priorities, clingo does not say which one a bound belongs to.
-            unclear = board.aim.widest or self.method.file
-            return (yield from engine.proposals(control, None if unclear else board.bound))
-        self.control = None  # neither the limit nor `Cores` would suit a later stage
-        if self.patience:
-            settings.solve_limit = int(self.patience * len(self.question.x))
-            with suppress(engine.UnfinishedError):
-                return (yield from engine.proposals(control, board.bound))
-            self.patience = 0
-        # The lanes of a race should draw different cores.
-        cores = Cores(control, objective, seed=int(self.method.patience))
-        yield from cores.proposals(limit, board.bound, every=listing)
-
     def _confirm(self, change: list[int], board: Board, listing: bool = False) -> bool:
         """Checks a change on the original problem, and posts it if it is a CX."""
         original, key = self.reduction.original, tuple(sorted(change))
         if key in self.listed:  # a solver that has grown proposes it again
             return True
-        with self._timed("check"):
+        with self.meter.timing("check"):
             for expanded in self.reduction.expand(change):
                 y = original.changed(expanded)
                 if not self.mdf.is_cx(original, y):
@@ -177,11 +142,3 @@ class Search:
         if listing:
             self.listed.add(key)
         return True
-
-    @contextmanager
-    def _timed(self, phase: str) -> Iterator[None]:
-        """Time spent in an inner phase does not count for the outer one."""
-        start, before = time.perf_counter(), sum(self.seconds.values())
-        yield
-        inner = sum(self.seconds.values()) - before
-        self.seconds[f"{phase}_seconds"] += time.perf_counter() - start - inner

@@ -78,6 +78,10 @@ class FrameworkEncoder(Encoder):
         found = (encoder.conflicts(members) for encoder, members in self._routes(self.members))
         return next((pairs for pairs in found if pairs), None)
 
+    def seats_settle_change(self) -> bool:
+        routes = ((member, self._route(member)) for member in self.members)
+        return all(m.wanted and isinstance(route, ContainedEncoder) for m, route in routes)
+
     def _route(self, member: Member) -> MemberEncoder:
         return next(encoder for encoder in self._encoders if encoder.handles(member))
 

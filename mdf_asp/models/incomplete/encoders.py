@@ -53,6 +53,8 @@ def _listing(family: "Incomplete", context: Context) -> FrameworkEncoder:
 
 
 class _CompletionEncoder(FrameworkEncoder):
+    has_fixed_seats = False
+
     def __init__(self, family: "Incomplete", context: Context) -> None:
         super().__init__(family.query, context)
         self.family = family
