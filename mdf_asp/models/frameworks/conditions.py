@@ -18,7 +18,10 @@ Rows = Sequence[tuple[Ints, ...]]  # the columns of each member
 
 
 class Conditions:
-    """The facts of tuned/extension.lp. Equal sets get one number, and equal rows one group."""
+    """The facts of tuned/extension.lp. Equal sets get one number, and equal rows one group.
+
+    Of a member that is not awake, only the conflicts and the settled arguments are stated.
+    """
 
     def __init__(self, semantics: str, members: list[Member], context: Context) -> None:
         self.members, self.ids, self.spare = members, context.ids, context.question.need.spare
@@ -28,6 +31,7 @@ class Conditions:
         self._share(facts.Barred, [(np.flatnonzero(mask),) for mask in barred])
         self._share(facts.Forced, [(np.flatnonzero(mask),) for mask in forced])
         self._share(facts.Conflict, [conflicts_of(graph) for graph in graphs])
+        graphs = tuple(g if m.awake else g.only(~g.present) for m, g in zip(members, graphs))
         # Attacks by members of x' count as sure: an uncertain argument is barred.
         certain = [
             g.only(g.present, g.attack_part == CERTAIN) if len(g.parts) else g for g in graphs

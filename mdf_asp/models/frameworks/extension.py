@@ -14,6 +14,7 @@ from mdf_asp.solver import facts
 from mdf_asp.solver.program import Program
 
 _MOST_RIVALS = 200
+_DENSE = 16  # attacks per argument
 
 
 class ExtensionEncoder(MemberEncoder):
@@ -23,7 +24,7 @@ class ExtensionEncoder(MemberEncoder):
 
     def __init__(self, query: Query, context: Context) -> None:
         super().__init__(query, context)
-        self._shared: tuple[list[int], Program] = [], Program()
+        self._shared: tuple[list[tuple[int, bool]], Program] = [], Program()
         self._rivals: dict[int, Program] = defaultdict(Program)
 
     def handles(self, member: Member) -> bool:
@@ -36,14 +37,24 @@ class ExtensionEncoder(MemberEncoder):
         return np.ones(len(self.question.x), bool)
 
     def write(self, program: Program, members: list[Member], scope: Mask) -> None:
-        ids = [member.id for member in members]
-        if self._shared[0] != ids:
-            self._shared = ids, Conditions(self.query.semantics, members, self.context).program
+        # Dense graphs share few conditions, and those of one usually lead to an extension of all.
+        attacks = sum(len(member.graph.source) for member in members)
+        lazy = attacks > max(self.context.method.whole_below, _DENSE * len(members) * len(scope))
+        for number, member in enumerate(members):
+            member.awake |= number == 0 or member.every or not lazy
+        state = [(member.id, member.awake) for member in members]
+        if self._shared[0] != state:
+            self._shared = state, Conditions(self.query.semantics, members, self.context).program
         program.extend(self._shared[1])
         for member in members:
             program.extend(self._rivals[member.id])
 
     def learn(self, member: Member, included: set[int], y: Mask) -> None:
+        if member.awake:
+            self._add_rivals(member, y)
+        member.awake = True
+
+    def _add_rivals(self, member: Member, y: Mask) -> None:
         """y is complete but not maximal. Each small set that it could take in is a rival."""
         graph, program = member.graph, self._rivals[member.id]
         larger = verdict(Instance(self.query, graph, y)).extension

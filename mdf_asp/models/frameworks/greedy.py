@@ -7,7 +7,8 @@ from mdf_asp.models import dispute
 from mdf_asp.models.family import Question
 from mdf_asp.models.frameworks.contained import accepted_set, has_fixed_set
 from mdf_asp.models.frameworks.member import Member
-from mdf_asp.models.frameworks.query import Query
+from mdf_asp.models.frameworks.query import Instance, Query
+from mdf_asp.models.frameworks.verdict import holds
 from mdf_asp.models.graph import CERTAIN, Graph
 from mdf_asp.models.labelling import grounded, optimistic
 
@@ -31,12 +32,26 @@ def greedy(query: Query, members: list[Member], question: Question, y: Mask) -> 
         for graph in wanting:
             y &= _always_accepted(query, graph)
     elif query.kind == "extension" and wanting and query.semantics != "pr":
-        y = grounded(wanting[0]).accepted
+        y = _near_extension(query, wanting, y)
     elif query.kind == "accepted" and wanting:
         _clear_attackers(wanting, query.goal, y, question)
         if len(wanting) == len(members):
             y |= question.x & ~_needed(wanting, query.goal, y)
     return y
+
+
+def _near_extension(query: Query, graphs: list[Graph], y: Mask) -> Mask:
+    """In a dense graph, noise on an extension stands out by its conflicts. So the most quarrelsome
+    members go, and what the rest then defends comes in. Failing that, the grounded extension."""
+    graph, y = graphs[0], y & graphs[0].present
+    if query.semantics != "gr" and not len(graph.parts):
+        while len((inner := graph.only(y)).source):
+            quarrels = np.bincount(np.r_[inner.source, inner.target], minlength=len(y))
+            y &= 2 * quarrels <= quarrels.max()
+        y = graph.present & ~graph.attacked_by(~graph.attacked_by(y))
+        if all(not len(g.parts) and holds(Instance(query, g, y)) for g in graphs):
+            return y
+    return grounded(graph).accepted
 
 
 def _cheapest(among: Mask, question: Question) -> list[int]:
