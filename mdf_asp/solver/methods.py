@@ -6,6 +6,8 @@ from pathlib import Path
 
 from mdf_asp.errors import InputError, unknown
 
+_RESTARTS = "--restarts=x,128,1.5"  # most of the time goes into proofs, which like long runs
+
 
 @dataclass(frozen=True)
 class Method:
@@ -14,7 +16,7 @@ class Method:
     saturate: bool = False  # universal checks by saturation, not refinement
     patience: float = math.inf  # conflicts per element, before cores.py takes over from clingo
     branch: bool = False  # branch and bound, where the choice of a few models settles the change
-    options: tuple[str, ...] = ("--opt-strategy=usc,oll,disjoint,succinct,stratify",)
+    options: tuple[str, ...] = ("--opt-strategy=usc,oll,disjoint,succinct", _RESTARTS)
     file: Path | None = None  # a user's rules, in place of ours
 
 
@@ -28,7 +30,10 @@ class Encoding:
 _LAZY = Method()
 _FIRST = Method(patience=50, branch=True)
 _SECOND = Method(
-    whole_below=300_000, saturate=True, patience=0, options=("--opt-strategy=usc,oll,succinct",)
+    whole_below=300_000,
+    saturate=True,
+    patience=0,
+    options=("--opt-strategy=usc,oll,succinct", _RESTARTS),
 )
 
 ENCODINGS = {
