@@ -115,8 +115,8 @@ class Encoder(ABC):
         """
         return None
 
-    def guess(self, y: Mask) -> Mask:
-        """A greedy step from y towards a CX. It need not succeed."""
+    def guess(self, y: Mask, before: Output) -> Mask:
+        """A greedy step from y, to make the models that gave `before` on x comply. It may fail."""
         return y
 
     def conflicts(self) -> tuple[Ints, Ints] | None:

@@ -39,6 +39,7 @@ class Session:
 
     # What stops a question as the time limit does, instead of being raised.
     stop_on: tuple[type[BaseException], ...] = ()
+    _link: link.Link | None = None
 
     def __init__(
         self,
@@ -50,7 +51,6 @@ class Session:
         clingo_options: Sequence[str] = (),
         progress: Callable[[Progress], None] | None = None,
     ) -> None:
-        self._link: link.Link | None = None
         if not isinstance(problem, Problem | Source):
             raise InputError(f"expected a Problem, not {quoted(problem)}; load() reads a file")
         if not all(number is None or number > 0 for number in (threads, time_limit)):

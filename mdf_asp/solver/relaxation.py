@@ -1,7 +1,7 @@
 """The program that a round of the search solves: the families, the strength and the distance."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -29,6 +29,7 @@ class Relaxation:
         self.encoders = [family.encoder(context) for family in mdf.families]
         conflicts = [pairs for e in self.encoders if method.tuned and (pairs := e.conflicts())]
         self.objective = Objective(question, conflicts)
+        self._befores = [o for o in mdf.groups(question.before) if o != question.need.target]
         self._too_few: list[set[int]] = []
         self._rounded = False
         self.is_refined = False  # since the last program or growth
@@ -39,10 +40,13 @@ class Relaxation:
         cheapest = int(self.question.cost[self.question.free].min())
         return max(cheapest, self.objective.paid)
 
-    def guess(self, y: Mask) -> Mask:
-        for encoder in self.encoders:
-            y = np.where(self.question.free, encoder.guess(y), y)
-        return y
+    def guesses(self, y: Mask) -> Iterator[Mask]:
+        """One for each output that some models must give up, since their wishes may clash."""
+        for before in self._befores:
+            guess = y
+            for encoder in self.encoders:
+                guess = np.where(self.question.free, encoder.guess(guess, before), y)
+            yield guess
 
     def refine(self, proposal: Proposal, refuted: bool = True) -> bool:
         """Says whether anything was learnt, which it must be from a refuted proposal."""

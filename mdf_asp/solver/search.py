@@ -111,9 +111,9 @@ class Search:
 
     def _guess(self, change: list[int], board: Board) -> None:
         """Tries to make a CX of this change, greedily."""
-        question, limit = self.question, self._limit(board, listing=False)
-        if self.method.tuned:
-            y = self.relaxation.guess(question.changed(change))
+        question = self.question
+        for y in self.relaxation.guesses(question.changed(change)) if self.method.tuned else ():
+            limit = self._limit(board, listing=False)
             if (limit is None or question.distance(y) <= limit) and (y != question.x).any():
                 self._confirm(np.flatnonzero(y != question.x).tolist(), board)
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
+from mdf_asp.answer import Output
 from mdf_asp.arrays import Mask, mask_of
 from mdf_asp.models import dispute
 from mdf_asp.models.casebase.order import Order, Priorities
@@ -91,10 +92,10 @@ class DisputeEncoder(_CaseEncoder):
                 self._interlink(id)
         return refined
 
-    def guess(self, y: Mask) -> Mask:
-        """With only one outcome's cases left, that outcome wins."""
-        order, (id, model) = self.order, next(iter(self.models.items()))
-        losers = order.on_side[1 - model.side if self.defend[id] else model.side]
+    def guess(self, y: Mask, before: Output) -> Mask:
+        """With only the other outcome's cases left, that outcome wins."""
+        order = self.order
+        losers = order.on_side[order.outcomes.index(str(before))]
         return y & ~mask_of(order.size, order.members(losers))[: len(y)]
 
     def _interlink(self, id: int) -> None:

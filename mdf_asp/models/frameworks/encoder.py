@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mdf_asp.answer import Output
 from mdf_asp.arrays import Ints, Mask
 from mdf_asp.models.family import Context, Encoder, Seat
 from mdf_asp.models.frameworks.accepted import AcceptedEncoder
@@ -70,8 +71,8 @@ class FrameworkEncoder(Encoder):
     def learn(self, member: Member, included: set[int], y: Mask) -> None:
         self._route(member).learn(member, included, y)
 
-    def guess(self, y: Mask) -> Mask:
-        moving = [member for member in self.members if member.wanted != member.before]
+    def guess(self, y: Mask, before: Output) -> Mask:
+        moving = [m for m in self.members if m.before == before != m.wanted]
         return greedy(self.query, moving, self.question, y)
 
     def conflicts(self) -> tuple[Ints, Ints] | None:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from mdf_asp.answer import Output
 from mdf_asp.arrays import Mask
 from mdf_asp.errors import InputError
 from mdf_asp.models.family import Context
@@ -59,8 +60,9 @@ class _CompletionEncoder(FrameworkEncoder):
         super().__init__(family.query, context)
         self.family = family
 
-    def guess(self, y: Mask) -> Mask:
-        before = self.family.sides(self.question)[0]
+    def guess(self, y: Mask, before: Output) -> Mask:
+        if before not in self.family.sides(self.question):
+            return y
         whole = Member(0, self.family.graph, before, self.question.need.wanted(before))
         return greedy(self.query, [whole], self.question, y)
 
