@@ -37,7 +37,8 @@ def ranges(starts: Ints, counts: Ints) -> Ints:
 
 
 def _scramble(values: Ints, salt: int) -> Ints:
-    mixed = (values.astype(np.uint64) + np.uint64(salt)) * np.uint64(_ODD)
+    mixed = values.astype(np.uint64, copy=False) + np.uint64(salt)
+    mixed *= np.uint64(_ODD)
     mixed ^= mixed >> np.uint64(32)
     mixed *= np.uint64(_ODD)
     return mixed
@@ -54,11 +55,14 @@ def first_equal(*columns: Ints, salt: int = 1) -> Ints:
     for column in columns:
         hashes = _scramble(hashes ^ column.astype(np.uint64, copy=False), salt)
     bits = np.uint64(count.bit_length())
-    keys = np.sort(hashes >> bits << bits | np.arange(count, dtype=np.uint64))
-    rows = (keys & ((np.uint64(1) << bits) - np.uint64(1))).astype(np.int64)
-    starts = run_starts(keys >> bits)
-    first = np.empty(count, np.int64)
-    first[rows] = rows[starts][np.cumsum(starts) - 1]
+    low = (np.uint64(1) << bits) - np.uint64(1)
+    hashes &= ~low
+    hashes |= np.arange(count, dtype=np.uint64)
+    hashes.sort()
+    rows = (hashes & low).view(np.int64)
+    hashes >>= bits
+    starts, first = np.flatnonzero(run_starts(hashes)), np.empty(count, np.int64)
+    first[rows] = np.repeat(rows[starts], np.diff(starts, append=count))
     wrong = np.flatnonzero(np.any([column[first] != column for column in columns], axis=0))
     if len(wrong):
         first[wrong] = wrong[first_equal(*(c[wrong] for c in columns), salt=salt + 1)]

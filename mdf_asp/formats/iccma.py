@@ -2,7 +2,6 @@
 
 import io
 import re
-import warnings
 from pathlib import Path
 
 import numpy as np
@@ -26,16 +25,16 @@ def read_iccma(text: str, path: Path, warn: list[str]) -> Framework:
         raise InputError.at(path, line, f"more than {MOST_ARGUMENTS:,} arguments, the limit")
     body = text[header.end() :]
     try:
-        with warnings.catch_warnings(action="ignore", category=UserWarning):  # no attacks
-            source = io.BytesIO(body.encode())
-            rows = np.loadtxt(source, np.int32, ndmin=2, encoding="utf-8")
+        rows = np.empty((0, 2), np.int32)
+        if not _PREAMBLE.fullmatch(body):  # loadtxt warns of an empty table
+            rows = np.loadtxt(io.BytesIO(body.encode()), np.int32, ndmin=2, encoding="utf-8")
         if rows.size and (rows.shape[1] != 2 or rows.min() < 1 or rows.max() > size):
             raise ValueError
     except ValueError:
         raise _first_fault(body, size, path, line) from None
     if len(rows) > MOST_ATTACKS:
         raise InputError.at(path, None, f"more than {MOST_ATTACKS:,} attacks, the limit")
-    rows = rows.reshape(-1, 2) - 1
+    rows -= 1
     return Framework(Names(size), Graph.certain(np.ones(size, bool), rows[:, 0], rows[:, 1]))
 
 

@@ -1,7 +1,10 @@
 """Problem files, framework files given in their place, and the keys that override both."""
 
 import glob
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +17,8 @@ from mdf_asp.models.frameworks.model import FrameworkModel
 from mdf_asp.problem import QUERY_KEYS, QUESTION_KEYS, Model, Origin, Problem, overriding
 
 FORMAT_VERSION = 1
+
+Pending = Callable[[], Model]  # a model whose file is yet to be read
 
 _PROBLEM_KEYS = (*QUESTION_KEYS, *QUERY_KEYS, "elements")
 _CASEBASE_KEYS = ("file", "id", "outcome", "default", "new", "ignore")
@@ -64,20 +69,23 @@ class _Reader:
         keys = overriding(top.keys, self.overrides)
         origin = self._overridden(top.origin)
         casebase = self._casebase()
-        models = [model for entry in self.entries for model in self._models(entry, casebase)]
+        entries = [model for entry in self.entries for model in self._models(entry, casebase)]
+        # numpy frees the interpreter while it scans, but on many small files threads only queue.
+        with ThreadPoolExecutor(2 if len(entries) <= 100 else 1) as pool:
+            models = list(pool.map(lambda model: model() if callable(model) else model, entries))
         unused = ["new"] if casebase is None else ["elements"]
         if models and not any(isinstance(model, FrameworkModel) for model in models):
             unused += [*QUERY_KEYS, "format"]
         for key in (key for key in unused if key in keys):
             raise origin.error(key, f"{key} does not apply to this kind of model; drop it")
         given = {key: keys[key] for key in _PROBLEM_KEYS if key in keys}
-        return Problem(models, **given, origin=origin, warnings=tuple(self.warnings))
+        return Problem(models, **given, origin=origin, warnings=tuple(sorted(self.warnings)))
 
     def _overridden(self, origin: Origin) -> Origin:
         lines = {key: line for key, line in origin.lines.items() if key not in self.overrides}
         return Origin(origin.file, lines, self.options)
 
-    def _models(self, entry: Section, casebase: Any) -> list[Model]:
+    def _models(self, entry: Section, casebase: Any) -> Sequence[Model | Pending]:
         for key in entry.keys.keys() & (set(_PROBLEM_KEYS) - set(QUERY_KEYS)):
             raise entry.origin.error(key, f"{key} belongs at the top, above the first [[model]]")
         entry.allow({key for keys in _MODEL_KEYS.values() for key in keys})
@@ -98,18 +106,16 @@ class _Reader:
             return [Stakeholder(casebase, priorities, default, name, entry.origin)]
         return self._functions(entry, kind, name)
 
-    def _frameworks(self, entry: Section, name: str | None) -> list[Model]:
+    def _frameworks(self, entry: Section, name: str | None) -> list[Pending]:
         format = self.overrides.get("format") or entry.text("format")
         own = {key: entry.keys.get(key) for key in QUERY_KEYS if key not in self.overrides}
-        return [
-            FrameworkModel(
-                read_framework(path, format, self.warnings),
-                name or plain_name(path).stem,
-                **own,
-                origin=entry.origin,
-            )
-            for path in _paths(self.folder, entry, "file")
-        ]
+
+        def model(path: Path) -> Model:
+            framework = read_framework(path, format, self.warnings)
+            stem = plain_name(path).stem
+            return FrameworkModel(framework, name or stem, **own, origin=entry.origin)
+
+        return [partial(model, path) for path in _paths(self.folder, entry, "file")]
 
     def _functions(self, entry: Section, kind: str, name: str | None) -> list[Model]:
         from mdf_asp.formats.delimited import read_sheet

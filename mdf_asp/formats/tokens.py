@@ -32,15 +32,17 @@ def number_words(data: bytes, starts: Ints, ends: Ints) -> Tokens:
     padded = data + bytes(_LONGEST + 8)
     eights = np.ndarray(len(padded) - 7, "<u8", padded, strides=(1,))
     columns = [
-        eights[starts + skip] & _LOW_BYTES[np.clip(lengths - skip, 0, 8)]
+        eights[skip:][starts] & _LOW_BYTES.take(lengths - skip, mode="clip")
         for skip in range(0, longest, 8)
     ]
     first = first_equal(*columns)
-    new = first == np.arange(len(first))
+    new = np.flatnonzero(first == np.arange(len(first)))
     packed = np.column_stack([column[new] for column in columns]).astype("<u8")
     texts = packed.view(f"S{8 * len(columns)}").ravel().tolist()
     words = b"\0".join(texts).decode().split("\0") if texts else []
-    return Tokens(words, (np.cumsum(new) - 1)[first])
+    number = np.empty(len(first), np.int32)
+    number[new] = np.arange(len(new))
+    return Tokens(words, number[first])
 
 
 def number_texts(texts: list[str]) -> Tokens:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -91,7 +92,7 @@ def declare(
         name = quoted(words[attacks.ravel()[place]])
         raise error(True, place // 2, f"{name} is not a declared argument; declare it")
     number = (np.cumsum(declared) - 1).astype(np.int32)
-    names = Names([words[n] for n in np.flatnonzero(declared).tolist()])
+    names = Names(list(compress(words, declared.tobytes())))
     nodes, source, target = number[arguments], number[attacks[:, 0]], number[attacks[:, 1]]
     graph = Graph.certain(np.ones(size, bool), source, target)
     if not (uncertain_argument.any() or uncertain_attack.any()):
