@@ -47,7 +47,7 @@ ENCODINGS = {
         "everything, up to 4,096 completions",
         "As a paper would print it: one copy of the semantics per model, no reduction, universal "
         "checks by saturation.",
-        (Method(tuned=False, whole_below=math.inf, saturate=True),),
+        (Method(tuned=False, saturate=True),),
     ),
     "lazy": Encoding(
         "everything; differs from `whole` on grounded `accepted` and case bases",

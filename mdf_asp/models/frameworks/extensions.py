@@ -70,7 +70,8 @@ class Extensions:
         return self.literal[arguments & self.open].tolist()
 
     def _switch(self, clause: Sequence[int], first: Sequence[int] = ()) -> int:
-        """An atom that, when assumed, demands one of the literals."""
+        """An atom that, when assumed, demands one of the literals. There may be thousands, and
+        grounding a rule for each would more than double the time."""
         with self.control.backend() as backend:
             switch = backend.add_atom()
             backend.add_rule([switch], choice=True)

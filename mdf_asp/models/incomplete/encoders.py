@@ -1,8 +1,5 @@
-"""Three ways to put the completions of an incomplete framework before the search."""
+"""Completions before the search: all of them listed, or those that refuted a proposal."""
 
-from contextlib import suppress
-from fractions import Fraction
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from mdf_asp.answer import Output
@@ -11,35 +8,18 @@ from mdf_asp.errors import InputError
 from mdf_asp.models.family import Context
 from mdf_asp.models.frameworks.encoder import FrameworkEncoder
 from mdf_asp.models.frameworks.greedy import greedy
-from mdf_asp.models.frameworks.member import Member, Reason
-from mdf_asp.models.frameworks.plain import write_frozen
+from mdf_asp.models.frameworks.member import Member
 from mdf_asp.models.frameworks.query import Instance
 from mdf_asp.models.frameworks.verdict import holds
-from mdf_asp.models.incomplete.completions import Budget, Cube, TooSlow
-from mdf_asp.models.incomplete.counting import halves, passing
-from mdf_asp.models.incomplete.witness import Test, parts_of, settle, witness
-from mdf_asp.solver import facts
 from mdf_asp.solver.engine import Proposal
-from mdf_asp.solver.program import Program
 
 if TYPE_CHECKING:
     from mdf_asp.models.incomplete.family import Incomplete
 
 MOST_LISTED = 4096
-_SPLITS = 6
-_MOST_DECIDED = 16
-_CUBES_PER_ROUND = 200
-_LONGEST_CLAUSE = 32
-_CLAUSE_EFFORT = 30_000
 
 
-def encoder_for(family: "Incomplete", context: Context) -> FrameworkEncoder:
-    if not context.method.tuned:
-        return _listing(family, context)
-    return (EveryEncoder if context.question.need.everyone else CubeEncoder)(family, context)
-
-
-def _listing(family: "Incomplete", context: Context) -> FrameworkEncoder:
+def listing_encoder(family: "Incomplete", context: Context) -> FrameworkEncoder:
     """The paper's way: each completion is a model."""
     if family.size()[1] > MOST_LISTED:
         raise InputError(
@@ -53,7 +33,7 @@ def _listing(family: "Incomplete", context: Context) -> FrameworkEncoder:
     return encoder
 
 
-class _CompletionEncoder(FrameworkEncoder):
+class CompletionEncoder(FrameworkEncoder):
     has_fixed_seats = False
 
     def __init__(self, family: "Incomplete", context: Context) -> None:
@@ -67,7 +47,7 @@ class _CompletionEncoder(FrameworkEncoder):
         return greedy(self.query, [whole], self.question, y)
 
 
-class EveryEncoder(_CompletionEncoder):
+class EveryEncoder(CompletionEncoder):
     """All completions must comply. The members are those that refuted a proposal."""
 
     def __init__(self, family: "Incomplete", context: Context) -> None:
@@ -83,136 +63,3 @@ class EveryEncoder(_CompletionEncoder):
         for before, included in refuters:
             self.add(self.family.graph.completion(included), before)
         return bool(refuters)
-
-
-class CubeEncoder(_CompletionEncoder):
-    """Enough completions must comply. The members are disjoint cubes, and one completion of the
-    solver's choice speaks for the whole of its cube. Where that overstates, the cube is split.
-
-    One tree of cubes must suit every proposal, and can grow to all the completions. So where a few
-    cubes outweigh all that may fail, they become a *clause* beside the tree: one must comply.
-    If that drags on while only a few parts ever matter, the tree is split on all of those.
-    """
-
-    def __init__(self, family: "Incomplete", context: Context) -> None:
-        super().__init__(family, context)
-        self._cubes: dict[int, Cube] = {}
-        self._earlier: dict[int, list[Test]] = {}  # what makes a completion give `before` on x
-        self._rounds, self._mattered, self._decided = 0, set[int](), set[int]()
-        self._clauses: list[list[int]] = []
-        self._in_clauses: dict[tuple[bool, frozenset[tuple[int, bool]]], Member] = {}
-        for before in family.sides(self.question):
-            self._add_cube({}, before)
-
-    def write(self, program: Program, scope: Mask) -> None:
-        super().write(program, scope)
-        for member in self.members:
-            for test in self._earlier[member.id]:
-                write_frozen(program, next(self.context.ids), member.id, *test)
-        for clause in self._clauses:
-            program.add(facts.OneOf, next(self.context.ids), clause)
-
-    def refine(self, proposal: Proposal, y: Mask) -> bool:
-        if self._decide_all(y):
-            return True
-        learnt, overrated = False, []
-        for member in [member for member in self.members if member.id in proposal.counted]:
-            cube, earlier = self._cubes[member.id], self._earlier[member.id]
-            tests = self.family.tests(self.question, y, bool(member.before), True)
-            tests = settle(tests, cube) if tests and cube else tests
-            included = proposal.included.get(member.id, set())
-            if witness(tests) is not None:
-                if tests and member.weight:
-                    overrated.append((member, tests))
-                continue
-            learnt = True
-            if all(test.passes(included) for test in earlier):
-                self.learn(member, included, y)
-            else:
-                parts = set(parts_of(earlier))
-                member.reasons.append(Reason((), (), parts & included, parts - included))
-        if self._add_clause(y):
-            return True
-        for member, tests in overrated:
-            cube = self._cubes[member.id]
-            if self.family.weigh(self.question, tests, cube, member.weight) < member.weight:
-                self._split(member, tests)
-                learnt = True
-        return learnt
-
-    def _decide_all(self, y: Mask) -> bool:
-        """Starts again with a cube per choice of the parts that mattered, once the rounds so far
-        have cost about as much as that will."""
-        family, sides = self.family, self.family.sides(self.question)
-        for before in sides:
-            self._mattered.update(parts_of(family.tests(self.question, y, before, True) or []))
-        self._rounds += 1
-        parts = self._mattered
-        if parts == self._decided or len(parts) > _MOST_DECIDED:
-            return False
-        if (self._rounds - 2) * _CUBES_PER_ROUND < 2 ** len(parts):
-            return False
-        self.members, self._clauses, self._in_clauses = [], [], {}
-        self._rounds, self._decided = 0, set(parts)
-        for cube in family.completions.each(sorted(parts)):
-            for before in sides:
-                self._add_cube(cube, before)
-        return True
-
-    def _add_clause(self, y: Mask) -> bool:
-        """Says whether there is a new one."""
-        clause = []
-        for before, cube in self._too_many_failing(y):
-            key = before, frozenset(cube.items())
-            if key not in self._in_clauses and (member := self._add_cube(cube, before)):
-                self._in_clauses[key], member.weight = member, 0
-                if self.query.kind == "accepted" and self.query.semantics == "gr":
-                    self.learn(member, set(), y)  # or its empty region would waste a round
-            clause.append(self._in_clauses[key].id)
-        if not clause or clause in self._clauses:
-            return False
-        self._clauses.append(clause)
-        return True
-
-    def _too_many_failing(self, y: Mask) -> list[tuple[bool, Cube]]:
-        """A few cubes that fail on y and weigh more than may fail, if such are quick to find."""
-        family, need, budget = self.family, self.question.need, Budget(_CLAUSE_EFFORT)
-        low, high = family.size()
-        if not need.relative and (need.spare is None or low < high):
-            return []
-        spare = 1 - need.cap if need.relative else Fraction(need.spare or 0, low)
-        failing = []
-        with suppress(TooSlow):
-            for before in family.sides(self.question):
-                tests = family.tests(self.question, y, before, False)
-                for cube in passing(tests, {}, family.completions, budget):
-                    failing.append((family.completions.share(cube, budget), before, cube))
-        failing.sort(key=lambda entry: -entry[0])
-        for length, total in enumerate(accumulate(s for s, _, _ in failing[:_LONGEST_CLAUSE]), 1):
-            if total > spare:
-                return [(before, cube) for _, before, cube in failing[:length]]
-        return []
-
-    def _split(self, member: Member, tests: list[Test]) -> None:
-        """Into the heaviest few branches of the tree that tells passing from failing."""
-        leaves: list[tuple[Cube, list[Test] | None]] = [(self._cubes[member.id], tests)]
-        for _ in range(_SPLITS):
-            mixed = [leaf for leaf in leaves if leaf[1]]
-            if mixed:
-                leaves.remove(leaf := mixed[0])
-                leaves += halves(leaf[0], leaf[1] or [], self.family.completions)
-        self.members.remove(member)
-        for cube, _ in leaves:
-            if child := self._add_cube(cube, bool(member.before)):
-                child.region = set(member.region)
-
-    def _add_cube(self, cube: Cube, before: bool) -> Member | None:
-        family, question = self.family, self.question
-        earlier = family.giving(question.x, before) if family.is_mixed(question) else []
-        earlier = settle(earlier, cube) if earlier and cube else earlier
-        if earlier is None:
-            return None
-        member = self.add(family.graph.fix(cube) if cube else family.graph, before)
-        member.weight = family.weight(question, cube)
-        self._cubes[member.id], self._earlier[member.id] = cube, earlier
-        return member

@@ -18,6 +18,8 @@ from mdf_asp.models.frameworks.query import Instance, Query
 from mdf_asp.models.graph import CERTAIN, Graph
 from mdf_asp.models.incomplete.completions import Budget, Completions, Cube, TooSlow
 from mdf_asp.models.incomplete.counting import passing
+from mdf_asp.models.incomplete.cubes import CubeEncoder
+from mdf_asp.models.incomplete.encoders import EveryEncoder, listing_encoder
 from mdf_asp.models.incomplete.witness import Test, settle, witness, witnesses
 from mdf_asp.names import Names
 from mdf_asp.need import Weight
@@ -142,9 +144,9 @@ class Incomplete(Family):
             yield self.completions.share(cube, budget)
 
     def encoder(self, context: Context) -> Encoder:
-        from mdf_asp.models.incomplete.encoders import encoder_for
-
-        return encoder_for(self, context)
+        if not context.method.tuned:
+            return listing_encoder(self, context)
+        return (EveryEncoder if context.question.need.everyone else CubeEncoder)(self, context)
 
     def disagreement(self, x: Mask) -> str | None:
         found = {output: witness(self.giving(x, output)) for output in (True, False)}
