@@ -4,21 +4,21 @@ import random
 
 import pytest
 
-from mdf_asp import Framework, FrameworkModel, Problem, Session
+from mdf_asp import Framework, FrameworkModel, Problem, Session, solve
 from mdf_asp.answer import Solution
-from mdf_asp.solver.methods import Method
+from mdf_asp.solver.methods import ENCODINGS, Method
 from mdf_asp.tasks import Tasks
 
 
-def conflicting(seed, size=36):
+def conflicting(seed, size=36, degree=None):
     rng = random.Random(seed)
-    edges = [rng.sample(range(size), 2) for _ in range(size * rng.randint(2, 4))]
+    edges = [rng.sample(range(size), 2) for _ in range(size * (degree or rng.randint(2, 4)))]
     attacks = edges + [(b, a) for a, b in edges if rng.random() < 0.9]
     variants = ([a for a in attacks if rng.random() < 0.99] for _ in range(3))
     return Problem(
         [FrameworkModel(Framework.from_edges(v, range(size))) for v in variants],
         query="extension",
-        semantics=rng.choice(["co", "st", "pr"]),
+        semantics=rng.choice(["co", "st", "pr", "co,pr"]),
         input=rng.sample(range(size), size * 2 // 3),
         costs={a: rng.randint(1, [1, 3, 50][seed % 3]) for a in range(size)},
         flips=rng.choice([2, 3]),
@@ -44,10 +44,17 @@ def test_the_optima_are_those_of_branch_and_bound(seed):
 
 
 @pytest.mark.parametrize("seed", range(9))
-def test_taking_over_from_clingo_midway_keeps_the_optimum(seed):
+def test_each_lane_and_a_takeover_midway_find_one_optimum(seed):
     problem, distances = conflicting(seed, size=60), set()
-    for method in Method(), Method(patience=0.1):
+    for method in Method(), Method(patience=0.1), *ENCODINGS["auto"].methods:
         answer = Solution()
         Tasks(problem, problem.mdf(), [method], answer, lambda *_: None).solve()
         distances.add((answer.status, answer.distance))
     assert len(distances) == 1
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_dense_models_that_wake_late_give_the_same_optima(seed):
+    problem = conflicting(seed, degree=16)
+    lazy, direct = (solve(problem, encoding=name, n=None) for name in ("cores", "direct"))
+    assert changes(lazy) == changes(direct)
