@@ -1,5 +1,7 @@
 """A family's members, each routed to the best encoder that can handle it."""
 
+from itertools import islice
+
 import numpy as np
 
 from mdf_asp.answer import Output
@@ -19,12 +21,14 @@ from mdf_asp.solver.engine import Proposal
 from mdf_asp.solver.program import Program
 
 _TUNED = (ContainedEncoder, AcceptedEncoder, ExtensionEncoder, BreakingEncoder)
+_ONE_AT_A_TIME = 8  # refinements
 
 
 class FrameworkEncoder(Encoder):
     def __init__(self, query: Query, context: Context) -> None:
         self.query, self.context, self.question = query, context, context.question
         self.members: list[Member] = []
+        self._refinements = 0
         kinds = (*_TUNED, PlainEncoder) if context.method.tuned else (PlainEncoder,)
         self._encoders: list[MemberEncoder] = [kind(query, context) for kind in kinds]
 
@@ -60,7 +64,11 @@ class FrameworkEncoder(Encoder):
 
     def refine(self, proposal: Proposal, y: Mask) -> bool:
         counted = [member for member in self.members if member.id in proposal.counted]
-        wrong = [member for member in counted if not member.every and self.fails(member, y)]
+        failing = (member for member in counted if not member.every and self.fails(member, y))
+        # Where all must comply, one dispute often proves the bound, and the others only repeat it.
+        self._refinements += 1
+        early = self.query.kind == "accepted" and self._refinements <= _ONE_AT_A_TIME
+        wrong = list(islice(failing, 1 if early and self.question.need.everyone else None))
         for member in wrong:
             self.learn(member, set(), y)
         return bool(wrong)
