@@ -33,7 +33,7 @@ class Cores:
     def __init__(self, control: clingo.Control, objective: Objective, seed: int) -> None:
         self._oracle, self._random = _Oracle(control), np.random.default_rng(seed)
         terms = objective.terms()
-        self.lower, self._distance = objective.paid, objective.distance
+        self._lower, self._distance = objective.paid, objective.distance
         self._mass = {n: term.mass for n, term in terms.items()}
         # New terms wait until the others have no core left, which keeps cores disjoint.
         self._refused = Counter({n: term.price for n, term in terms.items()})
@@ -41,22 +41,22 @@ class Cores:
         self._numbers = count(len(objective.cost) + len(objective.cliques))
         self._sums: dict[int, Sum] = {}
         self._known: dict[Sum, int] = {}
-        self._spare: list[Core] = []
-        self._usual = 2
+        self._spare: list[Core] = []  # drawn, and passed over so far
+        self._usual = 2  # the mass of the last core
         self._oracle.add(list(terms))
 
     def proposals(
         self, limit: int | None, on_bound: Callable[[int], None], every: bool
     ) -> Generator[Proposal, None, None]:
         """Ever closer answer sets within the limit, up to an optimum; or else `every` optimum."""
-        while not (every and self.lower == limit):
-            if limit is not None and self.lower > limit:
+        while not (every and self._lower == limit):
+            if limit is not None and self._lower > limit:
                 return
             if (core := self._any_core()) is not None:
                 if not (core := self._minimal(self._lightest(core))):
                     return
                 self._relax(core)
-                on_bound(self.lower)
+                on_bound(self._lower)
                 continue
             distance = self._distance(self._oracle.latest.change)
             if not every and (limit is None or distance <= limit):
@@ -99,7 +99,7 @@ class Cores:
 
     def _relax(self, core: Core) -> None:
         price = min(self._refused[term] for term in core)
-        self.lower += price
+        self._lower += price
         for term in core:
             self._refused[term] -= price
             if not self._refused[term]:

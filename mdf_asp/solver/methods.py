@@ -12,7 +12,7 @@ _RESTARTS = "--restarts=x,128,1.5"  # most of the time goes into proofs, which l
 @dataclass(frozen=True)
 class Method:
     tuned: bool = True  # reduce the problem, and use encodings/asp/tuned
-    whole_below: float = 0  # ground a dispute whole, not lazily, if it has fewer attacks than this
+    whole_below: float = 0  # ground the models whole, not lazily, below this many attacks
     saturate: bool = False  # universal checks by saturation, not refinement
     patience: float = math.inf  # conflicts per element, before cores.py takes over from clingo
     branch: bool = False  # branch and bound, where the choice of a few models settles the change
@@ -40,7 +40,7 @@ ENCODINGS = {
     "auto": Encoding(
         "everything",
         "The default. Merges and drops elements, tries a greedy CX, then races `lazy` against a "
-        "second configuration that saturates and, where the problem is small, grounds it whole.",
+        "second search that saturates and grounds small problems whole. Both fall back on `cores`.",
         (_FIRST, _SECOND),
     ),
     "direct": Encoding(
@@ -50,12 +50,12 @@ ENCODINGS = {
         (Method(tuned=False, saturate=True),),
     ),
     "lazy": Encoding(
-        "everything; differs from `whole` on grounded `accepted` and case bases",
+        "everything; differs from `whole` on grounded `accepted`, case bases and dense `extension`",
         "Grounds only the part of each graph that refuted an earlier proposal, and grows it.",
         (_LAZY,),
     ),
     "whole": Encoding(
-        "everything; differs from `lazy` on grounded `accepted` and case bases",
+        "everything; differs from `lazy` on grounded `accepted`, case bases and dense `extension`",
         "The rules of `lazy`, grounded at once on all that can reach the goal.",
         (Method(whole_below=math.inf),),
     ),

@@ -23,6 +23,7 @@ class Optimiser:
         self._cores: Cores | None = None
         self._steps, self._patience = count(1), self.method.patience
         self._listing = self._widest = False
+        self._counted = 0
 
     def ground(self, listed: Collection[tuple[int, ...]] | None, widest: bool) -> None:
         """Catches up with the relaxation. With `listed`, the other optima are to be listed."""
@@ -35,7 +36,7 @@ class Optimiser:
             if growth:
                 with self.meter.timing("ground"):
                     return engine.ground_step(control, growth, "stage", stage)
-        self._listing, self._widest, self._cores = listing, widest, None
+        self._listing, self._widest, self._cores, self._counted = listing, widest, None, 0
         with self.meter.timing("encode"):
             program = relaxation.program(sorted(listed or ()), widest)
         options = [*self.method.options, *(["--project=project"] if listing else [])]
@@ -74,8 +75,15 @@ class Optimiser:
         yield from self._cores.proposals(limit, on_bound, every=self._listing)
 
     def sizes(self) -> dict[str, int]:
+        """The conflicts are those since the last call."""
         assert self._control
-        return engine.sizes(self._control)
+        sizes = engine.sizes(self._control)
+        if self._cores:  # clingo is adding up its many calls
+            self._counted, sizes["conflicts"] = (
+                sizes["conflicts"],
+                sizes["conflicts"] - self._counted,
+            )
+        return sizes
 
     def _by_clingo(
         self, control: clingo.Control, limit: int | None, on_bound: Callable[[int], None]

@@ -50,16 +50,15 @@ class Relaxation:
 
     def refine(self, proposal: Proposal, refuted: bool = True) -> bool:
         """Says whether anything was learnt, which it must be from a refuted proposal."""
-        y, self.is_refined = self.question.changed(proposal.change), True
-        if any([encoder.refine(proposal, y) for encoder in self.encoders]):
+        y = self.question.changed(proposal.change)
+        if learnt := any([encoder.refine(proposal, y) for encoder in self.encoders]):
             self._too_few.clear()  # the seats may be others now
-            return True
-        if refuted:
+        elif refuted:
             if not self._rounded or not proposal.counted:
                 raise AssertionError("the encoding and the check disagree on a counterfactual")
             self._too_few.append(proposal.counted)
-        self.is_refined = refuted
-        return refuted
+        self.is_refined = learnt or refuted
+        return self.is_refined
 
     def demand(self, need: Need) -> bool:
         """Takes on a stricter need, if the encoders' programs do not depend on it."""
