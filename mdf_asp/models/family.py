@@ -123,6 +123,10 @@ class Encoder(ABC):
         """Pairs of elements that no CX holds together."""
         return None
 
+    def cores(self) -> set[frozenset[int]]:
+        """Sets of elements of which every CX changes one."""
+        return set()
+
     def seats_settle_change(self) -> bool:
         """Whether the closest change follows at once from which seats are counted."""
         return False

@@ -34,6 +34,8 @@ Free = Fact("free", "element cost")
 Delta = Fact("delta", "distance")
 Clique = Fact("clique", "clique cost")
 InClique = Fact("in_clique", "clique element")
+Core = Fact("core", "core cost size")
+InCore = Fact("in_core", "core element")
 Paid = Fact("paid", "cost")
 
 # strength.lp

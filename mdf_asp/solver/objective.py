@@ -1,5 +1,6 @@
 """The distance as counterfactual.lp minimises it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -18,13 +19,15 @@ class Term(NamedTuple):
 
 class Objective:
     """At most one member of a clique can stay, so all but one are `paid` for in advance, at the
-    price of the cheapest. It is the same sum, but starts from a far better lower bound."""
+    price of the cheapest. So is one member of each known core. It is the same sum, but starts from
+    a far better lower bound."""
 
     def __init__(self, question: Question, conflicts: list[tuple[Ints, Ints]]) -> None:
         self._question = question
         self.free, self.cost = question.free, question.cost
         self.cliques: dict[int, list[int]] = {}  # numbered after the elements
         self.price: dict[int, int] = {}
+        self._cores: list[tuple[int, list[int]]] = []  # with their prices
         if conflicts:
             self._cover(*map(np.concatenate, zip(*conflicts)))
         self.paid = sum(self.price[n] * (len(clique) - 1) for n, clique in self.cliques.items())
@@ -39,20 +42,42 @@ class Objective:
                 for a in clique:
                     cost[a] -= self.price[number]
 
+    def prepay(self, cores: Iterable[frozenset[int]]) -> None:
+        """Pays for one change in each core that still fits, the smallest first. For each core that
+        it must find itself, clingo passes over all the elements."""
+        left, free = self.cost.copy().data, self.free.data
+        changeable = sorted(sorted(a for a in core if free[a]) for core in cores)
+        for core in sorted(changeable, key=len):
+            if len(core) > 1 and (price := min(left[a] for a in core)):
+                self._cores.append((price, core))
+                for a in core:
+                    left[a] -= price
+
+    def floor(self) -> int:
+        """What the cliques and the cores cost in any case."""
+        return self.paid + sum(price for price, _ in self._cores)
+
     def distance(self, change: list[int]) -> int:
         return int(self._question.cost[change].sum())
 
     def write(self, program: Program, scope: Mask) -> None:
         free = np.flatnonzero(scope & self.free)
-        program.add(facts.Free, free, self.cost[free])
+        cost = self.cost.copy()
+        for price, core in self._cores:
+            cost[core] -= price
+        program.add(facts.Free, free, cost[free])
+        if cores := list(enumerate(self._cores)):
+            program.add_rows(facts.Core, rows=((n, price, len(c)) for n, (price, c) in cores))
+            program.add_rows(facts.InCore, rows=((n, a) for n, (_, c) in cores for a in c))
+        if self.floor():
+            program.add(facts.Paid, self.floor())
         if self.cliques:
-            program.add(facts.Paid, self.paid)
             program.add_rows(facts.Clique, rows=self.price.items())
             members = ((number, a) for number, clique in self.cliques.items() for a in clique)
             program.add_rows(facts.InClique, rows=members)
 
     def terms(self) -> dict[int, Term]:
-        """What is left to pay, by the number of an element or a clique."""
+        """What is left after `paid`, by the number of an element or a clique."""
         priced = np.flatnonzero(self.free & (self.cost > 0)).tolist()
         terms = {a: Term(int(self.cost[a]), 1) for a in priced}
         return terms | {n: Term(self.price[n], len(some)) for n, some in self.cliques.items()}

@@ -29,6 +29,8 @@ class Relaxation:
         self.encoders = [family.encoder(context) for family in mdf.families]
         conflicts = [pairs for e in self.encoders if method.tuned and (pairs := e.conflicts())]
         self.objective = Objective(question, conflicts)
+        if method.tuned and method.patience:  # cores.py chooses its own
+            self.objective.prepay(core for e in self.encoders for core in e.cores())
         self._befores = [o for o in mdf.groups(question.before) if o != question.need.target]
         self._too_few: list[set[int]] = []
         self._rounded = False
@@ -38,7 +40,7 @@ class Relaxation:
     def floor(self) -> int:
         """A lower bound that needs no solver, given that something must change."""
         cheapest = int(self.question.cost[self.question.free].min())
-        return max(cheapest, self.objective.paid)
+        return max(cheapest, self.objective.floor())
 
     def guesses(self, y: Mask) -> Iterator[Mask]:
         """One for each output that some models must give up, since their wishes may clash."""

@@ -27,7 +27,7 @@ class Conditions:
         self.members, self.ids, self.spare = members, context.ids, context.question.need.spare
         self.program = Program("tuned/extension")
         self.groups: dict[bytes, int] = {}
-        barred, forced, graphs = zip(*(_settled(member, semantics) for member in members))
+        barred, forced, graphs = zip(*(settled(member, semantics) for member in members))
         self._share(facts.Barred, [(np.flatnonzero(mask),) for mask in barred])
         self._share(facts.Forced, [(np.flatnonzero(mask),) for mask in forced])
         self._share(facts.Conflict, [conflicts_of(graph) for graph in graphs])
@@ -116,7 +116,7 @@ def conflicts_of(graph: Graph) -> tuple[Ints, Ints]:
     return np.minimum(graph.source, graph.target), np.maximum(graph.source, graph.target)
 
 
-def _settled(member: Member, semantics: str) -> tuple[Mask, Mask, Graph]:
+def settled(member: Member, semantics: str) -> tuple[Mask, Mask, Graph]:
     """What no extension holds, what all do, and the graph of the rest."""
     graph = member.graph
     labels = grounded(graph)

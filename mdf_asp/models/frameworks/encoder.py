@@ -87,6 +87,9 @@ class FrameworkEncoder(Encoder):
         found = (encoder.conflicts(members) for encoder, members in self._routes(self.members))
         return next((pairs for pairs in found if pairs), None)
 
+    def cores(self) -> set[frozenset[int]]:
+        return set().union(*(route.cores(members) for route, members in self._routes(self.members)))
+
     def seats_settle_change(self) -> bool:
         routes = ((member, self._route(member)) for member in self.members)
         return all(m.wanted and isinstance(route, ContainedEncoder) for m, route in routes)

@@ -1,6 +1,7 @@
 """`extension`, where x' must become one."""
 
 from collections import defaultdict
+from functools import reduce
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from mdf_asp.models.frameworks.conditions import Conditions, conflicts_of
 from mdf_asp.models.frameworks.member import Member, MemberEncoder
 from mdf_asp.models.frameworks.query import Instance, Query
 from mdf_asp.models.frameworks.verdict import defence, verdict
+from mdf_asp.models.frameworks.violations import violations
 from mdf_asp.solver import facts
 from mdf_asp.solver.program import Program
 
@@ -81,3 +83,11 @@ class ExtensionEncoder(MemberEncoder):
             pairs.append(distinct(pair_keys(*conflicts_of(member.graph.only(x)))))
         keys, counts = np.unique(np.concatenate(pairs), return_counts=True)
         return unpair(keys[counts > spare])
+
+    def cores(self, members: list[Member]) -> set[frozenset[int]]:
+        """Those that one more member than may fail share. The others would add few."""
+        spare, weighty = self.question.need.spare, [member for member in members if member.weight]
+        if spare is None or spare >= len(weighty):
+            return set()
+        found = (violations(m, self.query.semantics, self.question.x) for m in weighty[: spare + 1])
+        return reduce(set.intersection, found)

@@ -81,3 +81,6 @@ class MemberEncoder(ABC):
 
     def conflicts(self, members: list[Member]) -> tuple[Ints, Ints] | None:
         return None
+
+    def cores(self, members: list[Member]) -> set[frozenset[int]]:
+        return set()
