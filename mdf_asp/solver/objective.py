@@ -19,8 +19,10 @@ class Term(NamedTuple):
 
 class Objective:
     """At most one member of a clique can stay, so all but one are `paid` for in advance, at the
-    price of the cheapest. So is one member of each known core. It is the same sum, but starts from
-    a far better lower bound."""
+    price of the cheapest. It is the same sum, but starts from a far better lower bound.
+
+    Prepaid cores raise that bound for clingo's own search. `paid`, `cost` and `terms` leave them
+    out, since cores.py chooses its own."""
 
     def __init__(self, question: Question, conflicts: list[tuple[Ints, Ints]]) -> None:
         self._question = question
@@ -31,6 +33,7 @@ class Objective:
         if conflicts:
             self._cover(*map(np.concatenate, zip(*conflicts)))
         self.paid = sum(self.price[n] * (len(clique) - 1) for n, clique in self.cliques.items())
+        self._left = self.cost  # after the prepaid cores too
 
     def _cover(self, source: Ints, target: Ints) -> None:
         """A dearer member has some cost left, with which it may join a further clique."""
@@ -45,7 +48,8 @@ class Objective:
     def prepay(self, cores: Iterable[frozenset[int]]) -> None:
         """Pays for one change in each core that still fits, the smallest first. For each core that
         it must find itself, clingo passes over all the elements."""
-        left, free = self.cost.copy().data, self.free.data
+        self._left = self._left.copy()
+        left, free = self._left.data, self.free.data
         changeable = sorted(sorted(a for a in core if free[a]) for core in cores)
         for core in sorted(changeable, key=len):
             if len(core) > 1 and (price := min(left[a] for a in core)):
@@ -62,10 +66,7 @@ class Objective:
 
     def write(self, program: Program, scope: Mask) -> None:
         free = np.flatnonzero(scope & self.free)
-        cost = self.cost.copy()
-        for price, core in self._cores:
-            cost[core] -= price
-        program.add(facts.Free, free, cost[free])
+        program.add(facts.Free, free, self._left[free])
         if cores := list(enumerate(self._cores)):
             program.add_rows(facts.Core, rows=((n, price, len(c)) for n, (price, c) in cores))
             program.add_rows(facts.InCore, rows=((n, a) for n, (_, c) in cores for a in c))
