@@ -78,8 +78,9 @@ class Graph:
 
     @cached_property
     def _sure(self) -> "Graph":
-        sure = (self.attack_part == CERTAIN) & (self.argument_part[self.source] == CERTAIN)
-        return self.only(self.present, sure)
+        # An uncertain argument that attacks itself is there whenever its target is.
+        there = (self.argument_part[self.source] == CERTAIN) | (self.source == self.target)
+        return self.only(self.present, there & (self.attack_part == CERTAIN))
 
     def attacked_by(self, members: Mask) -> Mask:
         hit = np.zeros(self.size, bool)

@@ -98,7 +98,7 @@ def test_a_no_names_completions():
         f"import {counting.__name__} as m; m._FEW_PARTS = 0",
         f"import {completions.__name__} as m; m._FIRST_TRY = 0",
         "import mdf_asp.solver.relaxation as m; m._WEIGHT_ROOM = 256",
-        "import mdf_asp.models.incomplete.encoders as m; m._MOST_DECIDED = 0",
+        "import mdf_asp.models.incomplete.cubes as m; m._MOST_DECIDED = 0",
         "import mdf_asp.models.incomplete.family as m; m._FEW_COMPLETIONS = 0; "
         f"import {counting.__name__} as m; m._FEW_PARTS = 1",
     ],
@@ -133,3 +133,14 @@ def test_extensions_of_nearly_all_completions():
         problem, truth = nearly_all(seed)
         answer = solve(problem, n=None, encoding="lazy")
         assert (answer.distance, len(answer.counterfactuals)) == (truth.distance, len(truth.optima))
+
+
+@pytest.mark.parametrize("semantics", ["co", "pr"])
+def test_an_uncertain_argument_that_attacks_itself_is_never_defended(semantics):
+    pairs = [("d1", "f1"), ("f1", "d1"), ("d2", "f2"), ("f2", "d2")]
+    attacks = [*pairs, ("f1", "u"), ("f2", "u"), ("u", "u")]
+    model = FrameworkModel(Framework.from_edges(attacks, ["z"], uncertain_arguments=["u"]))
+    problem = Problem([model], query="extension", semantics=semantics, input=["d1", "d2"])
+    for delta in None, 1:
+        answer = Session(problem).solve(delta=delta)
+        assert (answer.distance, answer.counterfactuals[0].add) == (1, ["z"])
