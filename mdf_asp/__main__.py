@@ -2,21 +2,25 @@
 
 import gc
 import sys
+from contextlib import suppress
 
+from mdf_asp.cli import interrupts
 from mdf_asp.session import link
 
 
 def main() -> None:
-    try:
-        # The worker imports numpy and clingo on one core while typer is imported on the other.
-        link.give_back(link.Link())
-        gc.set_threshold(200_000)
-        from mdf_asp.cli.app import run
+    interrupts.hold()
+    # The worker imports numpy and clingo on one core while typer is imported on the other. Where
+    # it cannot be forked, the session starts a fresh interpreter later.
+    with suppress(OSError, AttributeError):
+        link.give_back(link.Link.fork())
+    gc.disable()
+    from mdf_asp.cli.app import run
 
-        gc.freeze()  # spares the exit a walk through every module
-        run()
-    except KeyboardInterrupt:
-        sys.exit(3)
+    gc.freeze()
+    gc.set_threshold(200_000)
+    gc.enable()
+    sys.exit(run())
 
 
 if __name__ == "__main__":

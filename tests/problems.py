@@ -15,7 +15,7 @@ from mdf_asp import (
     Stakeholder,
     TableModel,
 )
-from mdf_asp.models.sheet import Sheet
+from mdf_asp.core.sheet import Sheet
 
 QUANTIFIERS = ["forall-forall", "forall-exists", "exists-forall", "exists-exists"]
 

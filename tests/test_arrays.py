@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mdf_asp import arrays
+from mdf_asp.core import arrays
 
 
 @pytest.fixture(params=[None, 4], autouse=True)

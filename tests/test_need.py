@@ -2,8 +2,8 @@ import random
 from itertools import product
 from types import SimpleNamespace
 
-from mdf_asp.need import compile_need, f_value
-from mdf_asp.strength import Power, Strength
+from mdf_asp.core.need import compile_need, f_value
+from mdf_asp.core.strength import Power, Strength
 
 
 def census(size):

@@ -9,7 +9,9 @@ from pathlib import Path
 from mdf_asp.bench.cluster import run_on_cluster
 from mdf_asp.bench.execute import execute
 from mdf_asp.bench.jobs import Job, Limits, Solver, jobs_of
+from mdf_asp.bench.report import report_ledger
 from mdf_asp.bench.runs import FILE, Run, append_run, read_runs
+from mdf_asp.output.figures import load_matplotlib
 from mdf_asp.output.files import optional, writing
 
 
@@ -23,8 +25,9 @@ def run_campaign(
     log: Callable[[str], None],
 ) -> list[Run]:
     """Returns each job's run, old or new."""
-    for module in "psutil", "matplotlib":
-        optional(module, "bench")
+    optional("psutil", "bench")
+    load_matplotlib("bench")
+    report_ledger(out, len(solvers))
     jobs = jobs_of(folders, solvers, limits)
     with writing(out / FILE):
         (out / FILE).touch()

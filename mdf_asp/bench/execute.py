@@ -65,7 +65,9 @@ def _watch(process: Any, job: Job, start: float, cancelled: threading.Event) -> 
     root, tree, peak = psutil.Process(process.pid), set[Any](), 0.0
     if hasattr(root, "rlimit"):  # ends a solver that outlives a killed campaign
         with contextlib.suppress(psutil.Error):
-            root.rlimit(psutil.RLIMIT_CPU, (int(deadline * (os.cpu_count() or 1)) + 5,) * 2)
+            root.rlimit(
+                psutil.RLIMIT_CPU, (min(int(deadline * (os.cpu_count() or 1)) + 5, 2**31),) * 2
+            )
     try:
         while True:
             try:

@@ -9,16 +9,16 @@ from pathlib import Path
 
 import numpy as np
 
-from mdf_asp.arrays import mask_of
 from mdf_asp.bench.instances import Seedling, seedlings
 from mdf_asp.bench.questions import DRAFTS, Draft
+from mdf_asp.core.arrays import mask_of
+from mdf_asp.core.origin import Origin
+from mdf_asp.core.problem import Problem
 from mdf_asp.formats.problem_file import FORMAT_VERSION
-from mdf_asp.models.frameworks.framework import Framework
-from mdf_asp.models.frameworks.model import FrameworkModel
-from mdf_asp.models.frameworks.query import SEMANTICS
-from mdf_asp.models.graph import CERTAIN, Graph
-from mdf_asp.output.files import writing
-from mdf_asp.problem import Origin, Problem
+from mdf_asp.graphs.framework import Framework
+from mdf_asp.graphs.graph import CERTAIN, Graph
+from mdf_asp.models.framework_model import FrameworkModel, read_semantics
+from mdf_asp.output.ledger import Ledger
 from mdf_asp.session.session import Session
 
 
@@ -40,8 +40,8 @@ def generate_all(
 ) -> Iterator[str]:
     """Yields a line about each problem."""
     kinds = [Origin().choice("query", query, DRAFTS) for query in queries or DRAFTS]
-    given = recipe.semantics and Origin().choice("semantics", recipe.semantics, SEMANTICS)
-    for seedling in seedlings(places, shapes, recipe.seed):
+    given = recipe.semantics and read_semantics(Origin(), recipe.semantics).name
+    for seedling in seedlings(places, shapes, recipe.seed, out):
         for kind in kinds:
             semantics = given or ("co" if kind == "extension" else "gr")
             tags = [kind, given, recipe.uncertain and f"u{recipe.uncertain}", seedling.name]
@@ -64,13 +64,13 @@ def _generate(seedling: Seedling, kind: str, semantics: str, recipe: Recipe, fol
             break
     if best is None:
         return "skipped, because the instance has no stable extension"
-    with writing(folder / "problem.toml"):
-        _write(folder, *best[:2])
+    Ledger(folder).write(_files(*best[:2]))
     return f"written, but {best[2]}" if best[2] else "written"
 
 
 def _variants(graph: Graph, draft: Draft, recipe: Recipe, rng: random.Random) -> list[Graph]:
-    """Each model drops half of one pool of attacks; the first of the pool sets two apart."""
+    """Each model drops about half of one pool of attacks. Every other model drops the first attack
+    of the pool, so that the models are never all alike."""
     wanted = max(recipe.models, round(recipe.doubt * len(draft.attacks)))
     pool = rng.sample(draft.attacks.tolist(), min(wanted, len(draft.attacks)))
     variants = []
@@ -100,14 +100,15 @@ def _flaw(frameworks: list[Framework], draft: Draft) -> str | None:
         return "one change is enough" if session.exists(delta=1).exists else None
 
 
-def _write(folder: Path, frameworks: list[Framework], draft: Draft) -> None:
+def _files(frameworks: list[Framework], draft: Draft) -> dict[str, bytes]:
+    files = {}
     keys = {"version": FORMAT_VERSION, "cx": "forall-forall", **draft.keys}
     lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in keys.items()]
     for number, framework in enumerate(frameworks, 1):
         suffix, text = _framework_text(framework)
-        (folder / f"m{number}{suffix}").write_bytes(text.encode())
+        files[f"m{number}{suffix}"] = text.encode()
         lines += ["", "[[model]]", f'file = "m{number}{suffix}"']
-    (folder / "problem.toml").write_bytes("\n".join([*lines, ""]).encode())
+    return files | {"problem.toml": "\n".join([*lines, ""]).encode()}
 
 
 def _framework_text(framework: Framework) -> tuple[str, str]:

@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from mdf_asp.errors import InputError, quoted, unknown
+from mdf_asp.core.errors import InputError, quoted, unknown
+from mdf_asp.core.names import unique_names
+from mdf_asp.formats.folders import files_under
 from mdf_asp.formats.frameworks import SUFFIXES, read_framework
 from mdf_asp.formats.text import plain_name, read_text
-from mdf_asp.models.family import unique_names
-from mdf_asp.models.frameworks.framework import MOST_ARGUMENTS, Framework
+from mdf_asp.graphs.framework import MOST_ARGUMENTS, Framework
 from mdf_asp.output.files import optional
+from mdf_asp.output.ledger import Ledger
 
 
 class Seedling(NamedTuple):
@@ -20,8 +22,10 @@ class Seedling(NamedTuple):
     goal: int | None  # from the instance's .arg file
 
 
-def seedlings(places: Sequence[Path], shapes: Sequence[str], seed: int) -> Iterator[Seedling]:
-    paths = [path for place in places for path in _files(place)]
+def seedlings(
+    places: Sequence[Path], shapes: Sequence[str], seed: int, out: Path
+) -> Iterator[Seedling]:
+    paths = [path for place in places for path in _files(place, out)]
     if not paths and not shapes:
         raise InputError("give instance files, folders of them, or --random")
     for name, path in zip(unique_names([plain_name(path).stem for path in paths]), paths):
@@ -31,13 +35,22 @@ def seedlings(places: Sequence[Path], shapes: Sequence[str], seed: int) -> Itera
         yield Seedling(name, _random(shape, random.Random(f"{seed} {name}")), None)
 
 
-def _files(place: Path) -> list[Path]:
+def _files(place: Path, out: Path) -> list[Path]:
     if not place.is_dir():
         return [place]
-    found = [p for p in sorted(place.rglob("*")) if plain_name(p).suffix.lower() in SUFFIXES]
+    found = [p for p in files_under(place) if plain_name(p).suffix.lower() in SUFFIXES]
+    found = [path for path in found if not _is_generated(path, out)]
     if not found:
         raise InputError.at(place, None, f"there are no instances ({', '.join(SUFFIXES)}) here")
     return found
+
+
+def _is_generated(path: Path, out: Path) -> bool:
+    """Release 0.1 kept no ledger, so its problems are known only by where they lie."""
+    in_a_problem = (
+        path.parent.parent.resolve() == out.resolve() and (path.parent / "problem.toml").exists()
+    )
+    return path.name in Ledger(path.parent).digests or (in_a_problem and path.stem.startswith("m"))
 
 
 def _goal(path: Path, framework: Framework) -> int | None:

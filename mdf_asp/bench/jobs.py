@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from mdf_asp.errors import InputError, quoted
+from mdf_asp.asp.program import PACKAGE, RULES
+from mdf_asp.core.errors import InputError, quoted
+from mdf_asp.formats.encodings import read_encoding
+from mdf_asp.formats.folders import files_under
 from mdf_asp.formats.problem_file import files_of
-from mdf_asp.solver.methods import methods_of
-from mdf_asp.solver.program import PACKAGE, RULES
+from mdf_asp.search.methods import methods_of
 
 
 @dataclass(frozen=True)
@@ -69,9 +71,7 @@ def solvers_of(encodings: Sequence[str], commands: Sequence[str]) -> list[Solver
     solvers = []
     for text in encodings or ([] if commands else ["auto"]):
         words = (text,) if os.path.isfile(text) else _words(text)
-        file = methods_of(words[0], 1, ())[0].file
-        if file and not file.is_file():
-            raise InputError.at(file, None, "there is no such encoding file")
+        methods_of(read_encoding(words[0]), 1, words[1:])  # refuses what no run could use
         solvers.append(Solver(text, words))
     for text in commands:
         name, _, command = text.partition("=")
@@ -102,7 +102,9 @@ def jobs_of(folders: Sequence[Path], solvers: Sequence[Solver], limits: Limits) 
 def _problems(folders: Sequence[Path]) -> dict[str, Path]:
     problems: dict[str, Path] = {}
     for folder in (Path(os.path.abspath(folder)) for folder in folders):
-        found = [folder] if folder.is_file() else sorted(folder.rglob("*.toml"))
+        found = [
+            p for p in files_under(folder) if p.is_file() and (p == folder or p.suffix == ".toml")
+        ]
         if not found:
             raise InputError.at(folder, None, "there are no problem files (*.toml) here")
         for path in found:

@@ -1,29 +1,39 @@
 """The cactus plot of all solvers, and a scatter plot of the first against each other one."""
 
+from functools import partial
 from itertools import cycle
-from pathlib import Path
 from typing import Any
 
 from mdf_asp.bench.runs import Run
 from mdf_asp.bench.scores import charged, is_solved
-from mdf_asp.output.files import figure
+from mdf_asp.output.figures import figure
 
 _MARKERS = "os^Dv<>P"
 
 
-def plot_runs(runs: list[Run], out: Path) -> None:
+def plot_names(solvers: int) -> list[str]:
+    stems = ["cactus", *(f"scatter-{number}" for number in range(1, solvers))]
+    return [f"{stem}.{suffix}" for suffix in ("png", "pdf") for stem in stems]
+
+
+def plot_runs(runs: list[Run]) -> dict[str, bytes]:
+    """Each file's name and content."""
     by_solver: dict[str, dict[str, Run]] = {}
     for run in runs:
         by_solver.setdefault(run["solver"], {})[run["problem"]] = run
     span = min(map(charged, runs)) / 1.5, max(run["time_limit"] for run in runs) * 1.5
     first, *others = by_solver
-    for suffix in "png", "pdf":
-        with figure(out / f"cactus.{suffix}", "bench") as axes:
-            _cactus(axes, by_solver, span)
-        for number, other in enumerate(others, 1):
-            with figure(out / f"scatter-{number}.{suffix}", "bench", (5, 5)) as axes:
-                axes.set(xlabel=f"{other} (s)", ylabel=f"{first} (s)")
-                _scatter(axes, by_solver[other], by_solver[first], span)
+
+    def draw(number: int, axes: Any) -> None:
+        if not number:
+            return _cactus(axes, by_solver, span)
+        axes.set(xlabel=f"{others[number - 1]} (s)", ylabel=f"{first} (s)")
+        _scatter(axes, by_solver[others[number - 1]], by_solver[first], span)
+
+    return {
+        name: figure(partial(draw, number), name, "bench", (5, 5) if number else (6, 4))
+        for name, number in zip(plot_names(len(by_solver)), cycle(range(len(by_solver))))
+    }
 
 
 def _cactus(axes: Any, by_solver: dict[str, dict[str, Run]], span: tuple[float, float]) -> None:

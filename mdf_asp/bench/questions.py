@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mdf_asp.arrays import Ints, Mask, mask_of
 from mdf_asp.bench.instances import Seedling
-from mdf_asp.models import dispute
-from mdf_asp.models.frameworks.extensions import Extensions
-from mdf_asp.models.graph import Graph
-from mdf_asp.models.labelling import ancestors, grounded
+from mdf_asp.core.arrays import Ints, Mask, mask_of
+from mdf_asp.graphs import dispute
+from mdf_asp.graphs.graph import Graph
+from mdf_asp.graphs.labelling import ancestors, grounded
+from mdf_asp.graphs.semantics import semantics_named
+from mdf_asp.graphs.semantics.finder import Finder
 
 _TRIES = 8
 
@@ -55,10 +56,8 @@ def extension(seedling: Seedling, semantics: str, rng: random.Random) -> Iterato
     graph, names = seedling.framework.graph, seedling.framework.names
     labels = grounded(graph)
     chosen: Mask | None = labels.accepted
-    if semantics in ("st", "pr"):
-        extensions = Extensions(graph, None, semantics)
-        chosen = extensions.holding(labels.accepted)
-        chosen = None if chosen is None else extensions.maximal(chosen)
+    if (record := semantics_named(semantics)).stable or record.maximises or record.only:
+        chosen = Finder(graph, None, record).holding(np.zeros(graph.size, bool))
     if chosen is None:
         return
     out = graph.attacked_by(chosen)

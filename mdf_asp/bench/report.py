@@ -1,16 +1,18 @@
 """Solved counts, PAR-2 and speed-ups, as a terminal table, CSV and LaTeX."""
 
 import csv
+import io
 import re
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 from statistics import fmean, geometric_mean
 
-from mdf_asp.bench.plots import plot_runs
+from mdf_asp.bench.plots import plot_names, plot_runs
 from mdf_asp.bench.runs import FILE, Run
 from mdf_asp.bench.scores import charged, is_solved
-from mdf_asp.errors import InputError
-from mdf_asp.output.files import writing
+from mdf_asp.core.errors import InputError
+from mdf_asp.output.ledger import LEDGER, Ledger
 from mdf_asp.output.text import printable
 
 _HEADER = ["family", "solver", "problems", "solved", "PAR-2", "speed-up"]
@@ -26,14 +28,24 @@ def write_report(runs: list[Run], out: Path) -> tuple[str, list[str]]:
     for run in runs:
         by_problem[run["problem"]].append(run)
     rows = _rows(runs, by_problem)
-    with writing(out / "summary.csv"):
-        with (out / "summary.csv").open("w", newline="", encoding="utf-8") as file:
-            csv.writer(file).writerows([_HEADER, *([*map(_csv_text, row)] for row in rows)])
-        (out / "summary.tex").write_text(_latex(rows), encoding="utf-8")
-    plot_runs(runs, out)
+    csv.writer(table := io.StringIO()).writerows([_HEADER, *([*map(_csv_text, r)] for r in rows)])
+    files = {"summary.csv": table.getvalue().encode(), "summary.tex": _latex(rows).encode()}
+    report_ledger(out, len({run["solver"] for run in runs})).write(files | plot_runs(runs))
     return _terminal(rows), [
         line for group in by_problem.values() if (line := _disagreement(group))
     ]
+
+
+def report_ledger(out: Path, solvers: int) -> Ledger:
+    """Raises an error if a report on so many solvers would replace a file that is not ours."""
+    ledger, names = Ledger(out), ["summary.csv", "summary.tex", *plot_names(solvers)]
+    # Release 0.1 kept no ledger, but its reports are known by their header, beside their runs.
+    with suppress(OSError):
+        is_ours = (out / "summary.csv").read_bytes().startswith(f"{','.join(_HEADER)}\r\n".encode())
+        if is_ours and (out / FILE).exists() and not (out / LEDGER).exists():
+            ledger.adopt(names)
+    ledger.check(names)
+    return ledger
 
 
 def _rows(runs: list[Run], by_problem: dict[str, list[Run]]) -> list[list[str]]:

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from mdf_asp.errors import InputError
+from mdf_asp.core.errors import InputError
 from mdf_asp.formats.text import read_text
 from mdf_asp.output.files import writing
 

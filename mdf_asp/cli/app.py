@@ -2,14 +2,30 @@
 
 import io
 import os
+import signal
 import sys
-from typing import Annotated
+from collections import Counter
+from typing import Annotated, Any
 
 import typer
 
 from mdf_asp.cli import questions, research
-from mdf_asp.errors import InputError, MdfError
+from mdf_asp.cli.options import STOPPED
+from mdf_asp.core.errors import InputError, MdfError
 from mdf_asp.output.text import printable
+
+_INTERRUPTED = 130  # typer's exit code after Ctrl-C
+
+
+class _Command(typer.core.TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """typer would silently keep the last value of an option that is given twice."""
+        given = Counter(self.make_parser(ctx).parse_args(list(args))[2])
+        for option, times in given.items():
+            if times > 1 and not (option.multiple or getattr(option, "is_flag", False)):
+                raise InputError(f"{option.opts[0]} takes one value, and is given {times} times")
+        return super().parse_args(ctx, args)
+
 
 app = typer.Typer(
     add_completion=False,
@@ -31,7 +47,7 @@ for command in (
     research.bench,
     research.report,
 ):
-    app.command()(command)
+    app.command(cls=_Command)(command)
 
 
 def _version(wanted: bool) -> None:
@@ -56,14 +72,27 @@ def _main(
     """
 
 
-def run() -> None:
+def run() -> int:
+    """Returns the exit code."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    if hasattr(signal, "SIGCHLD"):  # if ignored, the exit codes of benchmark runs would be lost
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     try:
-        app(prog_name="mdf-asp")
+        try:
+            app(prog_name="mdf-asp")
+        finally:
+            sys.stdout.flush()
+    except SystemExit as exit:
+        return STOPPED if exit.code == _INTERRUPTED else int(exit.code or 0)
+    except KeyboardInterrupt:
+        return STOPPED
     except (MdfError, MemoryError) as error:
         print(f"error: {printable(str(error) or 'out of memory')}", file=sys.stderr)
-        sys.exit(2 if isinstance(error, InputError) else 1)
-    except BrokenPipeError:
+        return 2 if isinstance(error, InputError) else 1
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python flushes once more on exit
-        sys.exit(1)
+        if not isinstance(error, BrokenPipeError):
+            print(f"error: {error.filename or 'the output'}: {error.strerror}", file=sys.stderr)
+        return 1
+    return 0

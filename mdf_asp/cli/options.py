@@ -4,16 +4,21 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import wraps
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from mdf_asp.errors import InputError
-from mdf_asp.formats.sets import read_costs, read_set
-from mdf_asp.formats.source import Source
-from mdf_asp.problem import QUERY_KEYS, QUESTION_KEYS
+from mdf_asp.core.errors import InputError
+from mdf_asp.core.problem import QUERY_KEYS, QUESTION_KEYS, Constraint, Source
+from mdf_asp.formats.sets import read_costs, read_sets
+from mdf_asp.formats.text import read_text
+from mdf_asp.graphs.semantics import MODULES
 
 Text = str | None
+Texts = list[str] | None  # an option that may be given several times
+
+STOPPED = 3  # the exit code
 
 
 def option(metavar: str, help: str, *names: str, **settings: Any) -> Any:
@@ -25,11 +30,9 @@ class Shared:
     problem: Annotated[
         list[str], typer.Argument(metavar="PROBLEM", help="A problem file, or framework files.")
     ]
-    input: Annotated[Text, option("SET", "The input x: a,b or @file; --input= is empty.")] = None
+    input: Annotated[Texts, option("SET", "The input x: a,b or @file; --input= is empty.")] = None
     query: Annotated[Text, option("NAME", "extension, contained or accepted.")] = None
-    semantics: Annotated[Text, option("NAMES", "gr, co, st or pr; several make a model each.")] = (
-        None
-    )
+    semantics: Annotated[Texts, option("NAMES", f"{', '.join(MODULES)}; a model for each.")] = None
     reasoning: Annotated[Text, option("NAME", "credulous or skeptical.")] = None
     goal: Annotated[Text, option("NAME", "The argument that `accepted` asks about.")] = None
     cx: Annotated[Text, option("PAIR", "forall-forall (default), forall-exists, exists-...")] = None
@@ -38,30 +41,40 @@ class Shared:
     target: Annotated[Text, option("OUTPUT", "The output that the models must give.")] = None
     reach: Annotated[Text, option("N", "How many must give the target: 3, 90% or all.")] = None
     delta: Annotated[int | None, option("D", "The greatest distance.")] = None
-    fixed: Annotated[Text, option("SET", "Elements that never change.")] = None
-    costs: Annotated[Text, option("A=2,B=3", "Costs other than 1.")] = None
-    elements: Annotated[Text, option("SET", "The elements, or further arguments.")] = None
+    fixed: Annotated[Texts, option("SET", "Elements that never change, beside the file's.")] = None
+    free: Annotated[
+        Texts, option("SET", "Elements that may change, though the file fixes them.")
+    ] = None
+    max_changes: Annotated[int | None, option("N", "The most elements that may change.")] = None
+    constraint: Annotated[Texts, option("FILE.lp", "Integrity constraints that x' must pass.")] = (
+        None
+    )
+    costs: Annotated[Texts, option("A=2,B=3", "Costs other than 1.")] = None
+    elements: Annotated[Texts, option("SET", "The elements, or further arguments.")] = None
     new: Annotated[Text, option("ID", "The row of a case base that is the new case.")] = None
-    new_features: Annotated[Text, option("SET", "The new case, by its features.")] = None
+    new_features: Annotated[Texts, option("SET", "The new case, by its features.")] = None
     format: Annotated[Text, option("NAME", "iccma, apx or tgf, whatever the suffix.")] = None
     encoding: Annotated[Text, option("NAME|FILE.lp", "See `mdf-asp encodings`.")] = None
-    clingo: Annotated[list[str] | None, option("OPTION", "As in --clingo=--seed=3.")] = None
+    clingo: Annotated[Texts, option("OPTION", "As in --clingo=--seed=3.")] = None
     threads: Annotated[int | None, option("N", "1 is repeatable; auto takes 2.")] = None
     time_limit: Annotated[float | None, option("SECONDS", "Stop with the best so far.")] = None
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False
     stats: Annotated[bool, typer.Option("--stats", help="Add times and sizes.")] = False
 
     def source(self) -> Source:
-        keys = (*QUESTION_KEYS, *QUERY_KEYS, "elements", "new", "format")
+        keys = (*QUESTION_KEYS, *QUERY_KEYS, "free", "elements", "new", "format")
         given = {key: value for key in keys if (value := getattr(self, key)) is not None}
-        for key in given.keys() & {"input", "fixed", "elements"}:
-            given[key] = read_set(given[key])
+        for key in given.keys() & {"input", "fixed", "free", "elements", "semantics"}:
+            given[key] = read_sets(given[key])
+        if self.constraint:
+            texts = {name: read_text(Path(name)) for name in self.constraint}
+            given["constraints"] = [Constraint({"program": t}, file=n) for n, t in texts.items()]
         if self.costs is not None:
             given["costs"] = read_costs(self.costs)
         if self.new_features is not None:
             if self.new is not None:
                 raise InputError("give --new or --new-features, not both")
-            given["new"] = read_set(self.new_features)
+            given["new"] = read_sets(self.new_features)
         return Source(tuple(self.problem), given, from_options=True)
 
 

@@ -1,30 +1,51 @@
 """The commands that ask about one problem."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeVar, cast
 
 import typer
 
-from mdf_asp.answer import Answer, Progress
-from mdf_asp.cli.options import Shared, Text, option, with_shared
-from mdf_asp.errors import InputError
-from mdf_asp.formats.sets import read_set
-from mdf_asp.output.json import as_json
-from mdf_asp.output.text import as_text, printable
+from mdf_asp.cli import interrupts
+from mdf_asp.cli.options import STOPPED, Shared, Text, Texts, option, with_shared
+from mdf_asp.core.answer import (
+    Answer,
+    Counterfactual,
+    Evaluation,
+    Existence,
+    Export,
+    Frontier,
+    Progress,
+    Solution,
+    Verification,
+)
+from mdf_asp.core.errors import InputError
+from mdf_asp.core.origin import Origin
+from mdf_asp.core.problem import Candidate
+from mdf_asp.formats.sets import read_sets
+from mdf_asp.output.json import as_json, value_json
+from mdf_asp.output.text import as_text, cx_text, printable
 from mdf_asp.session.session import Session
+from mdf_asp.tasks.requests import (
+    ChartFrontier,
+    Evaluate,
+    Exists,
+    ExportProgram,
+    Solve,
+    Task,
+    Verify,
+)
 
 A = TypeVar("A", bound=Answer)
-
-STOPPED = 3
 
 
 @with_shared
 def solve(
     shared: Shared,
     all: Annotated[bool, typer.Option("--all", help="List every optimal CX.")] = False,
-    n: Annotated[int | None, option("N", "List up to N optimal CXs.", "-n")] = None,
+    n: Annotated[int | None, option("N", "List up to N optimal CXs.", "-n", min=1)] = None,
     why: Annotated[bool, typer.Option("--why", help="Account for each model's verdict.")] = False,
 ) -> None:
     """Find an optimal counterfactual.
@@ -36,8 +57,12 @@ def solve(
     """
     if all and n is not None:
         raise InputError("give --all or -n, not both")
-    count = None if all else 1 if n is None else n
-    _show(shared, _ask(shared, lambda session: session.solve(n=count, why=why)))
+    answer, listed = Solution(), list[str]()
+    # Each CX is put into words as it arrives, so that the time limit covers that too.
+    with suppress(KeyboardInterrupt):
+        for cx in _optima(shared, Solve(None if all else n or 1, why), answer):
+            listed.append(value_json(cx) if shared.json else cx_text(cx, answer))
+    _show(shared, answer, listed=listed)
 
 
 @with_shared
@@ -47,15 +72,15 @@ def exists(shared: Shared) -> None:
     \b
     mdf-asp exists examples/cover/problem.toml --delta 1
     """
-    _show(shared, _ask(shared, Session.exists))
+    _show(shared, _ask(shared, Exists(), Existence()))
 
 
 @with_shared
 def verify(
     shared: Shared,
-    candidate: Annotated[Text, option("SET", "The whole of x'.")] = None,
-    add: Annotated[Text, option("SET", "What x' adds to the input.")] = None,
-    remove: Annotated[Text, option("SET", "What x' removes from it.")] = None,
+    candidate: Annotated[Texts, option("SET", "The whole of x'.")] = None,
+    add: Annotated[Texts, option("SET", "What x' adds to the input.")] = None,
+    remove: Annotated[Texts, option("SET", "What x' removes from it.")] = None,
     optimal: Annotated[bool, typer.Option("--optimal", help="Is it optimal too?")] = False,
 ) -> None:
     """Check a candidate.
@@ -65,9 +90,9 @@ def verify(
     """
     if (candidate is None) == (add is None and remove is None):
         raise InputError("give either --candidate, or --add and --remove")
-    whole = None if candidate is None else read_set(candidate)
-    added, removed = read_set(add or ""), read_set(remove or "")
-    answer = _ask(shared, lambda s: s.verify(whole, add=added, remove=removed, optimal=optimal))
+    whole = None if candidate is None else read_sets(candidate)
+    asked = Candidate(whole, read_sets(add or []), read_sets(remove or []))
+    answer = _ask(shared, Verify(asked, optimal), Verification())
     _show(shared, answer, omit=() if optimal else ("optimal",))
 
 
@@ -78,7 +103,7 @@ def evaluate(shared: Shared) -> None:
     \b
     mdf-asp evaluate examples/witness/problem.toml --input b
     """
-    _show(shared, _ask(shared, Session.evaluate))
+    _show(shared, _ask(shared, Evaluate(), Evaluation()))
 
 
 @with_shared
@@ -91,7 +116,7 @@ def frontier(
     \b
     mdf-asp frontier examples/patients/problem.toml --plot frontier.svg
     """
-    answer = _ask(shared, Session.frontier)
+    answer = _ask(shared, ChartFrontier(), Frontier())
     try:
         _show(shared, answer)
     finally:
@@ -113,7 +138,7 @@ def draw(
     from mdf_asp.output import drawing
 
     drawing.check(out)
-    answer = _ask(shared, lambda session: session.solve(why=True))
+    answer = _ask(shared, Solve(why=True), Solution())
     try:
         _show(shared, answer)
     finally:
@@ -135,31 +160,41 @@ def export(
     """
     if shared.encoding not in (None, "direct"):
         raise InputError("export prints the encoding `direct`; drop --encoding")
-    answer = _ask(shared, lambda session: session.export(only))
+    answer = _ask(
+        shared, ExportProgram(only and Origin().choice("only", only, ("rules", "facts"))), Export()
+    )
     print(as_json(answer) if shared.json else answer.program or "", end="")
     if answer.status == "stopped":
         raise typer.Exit(STOPPED)
 
 
-def _ask(shared: Shared, question: Callable[[Session], A]) -> A:
-    session = Session(
-        shared.source(),
-        encoding=shared.encoding or "auto",
-        time_limit=shared.time_limit,
-        threads=shared.threads,
-        clingo_options=shared.clingo or (),
-        progress=_progress if sys.stderr.isatty() else None,
-    )
-    session.stop_on = (KeyboardInterrupt,)
+def _ask(shared: Shared, task: Task, answer: A) -> A:
+    if optima := list(_optima(shared, task, answer)):
+        cast(Solution, answer).counterfactuals = optima
+    return answer
+
+
+def _optima(shared: Shared, task: Task, answer: Answer) -> Iterator[Counterfactual]:
+    """Fills in the answer, until it is whole or the user or the time limit stops the task."""
+    progress = _progress if sys.stderr.isatty() else None
     try:
-        with session:
-            answer = question(session)
+        interrupts.release()
+        with Session(
+            shared.source(),
+            encoding=shared.encoding or "auto",
+            time_limit=shared.time_limit,
+            threads=shared.threads,
+            clingo_options=shared.clingo or (),
+            progress=progress,
+        ) as session:
+            yield from session.ask(task, answer, {})
+    except KeyboardInterrupt:
+        pass
     finally:
-        if session.progress:
+        if progress:
             print("\r\033[K", end="", file=sys.stderr, flush=True)
     for warning in answer.warnings:
         _warn(warning)
-    return answer
 
 
 def _progress(progress: Progress) -> None:
@@ -176,8 +211,13 @@ def _warn(warning: str) -> None:
     print(f"warning: {printable(warning)}", file=sys.stderr)
 
 
-def _show(shared: Shared, answer: Answer, omit: tuple[str, ...] = ()) -> None:
+def _show(
+    shared: Shared, answer: Answer, omit: tuple[str, ...] = (), listed: Sequence[str] = ()
+) -> None:
     omit += () if shared.stats else ("stats",)
-    print(as_json(answer, omit) if shared.json else as_text(answer, shared.stats), flush=True)
+    print(
+        as_json(answer, omit, listed) if shared.json else as_text(answer, shared.stats, listed),
+        flush=True,
+    )
     if answer.status == "stopped":
         raise typer.Exit(STOPPED)

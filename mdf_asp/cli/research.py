@@ -1,5 +1,6 @@
 """The commands for those who run benchmarks and compare encodings."""
 
+import math
 import sys
 import textwrap
 from pathlib import Path
@@ -7,15 +8,16 @@ from typing import Annotated
 
 import typer
 
-from mdf_asp.cli.options import Text, option
+from mdf_asp.cli import interrupts
+from mdf_asp.cli.options import STOPPED, Text, Texts, option
+from mdf_asp.core.errors import InputError
 from mdf_asp.output.text import printable
-from mdf_asp.solver.methods import ENCODINGS
-
-Texts = list[str] | None
 
 
 def encodings() -> None:
     """List the encodings."""
+    from mdf_asp.search.methods import ENCODINGS
+
     for name, encoding in ENCODINGS.items():
         print(name)
         for line in encoding.how, f"Covers {encoding.covers}.":
@@ -47,6 +49,7 @@ def generate(
     mdf-asp generate instances/ --out problems --seed 1
     mdf-asp generate --random ba:1000 --uncertain 100 --query accepted --out problems
     """
+    interrupts.release()
     from mdf_asp.bench.generate import Recipe, generate_all
 
     recipe = Recipe(seed, models, uncertain, doubt, semantics)
@@ -76,17 +79,22 @@ def bench(
     \b
     mdf-asp bench problems --encoding auto --encoding direct --time-limit 30 --out results
     """
+    interrupts.release()
     from mdf_asp.bench.campaign import run_campaign
     from mdf_asp.bench.jobs import Limits, solvers_of
     from mdf_asp.bench.report import write_report
 
+    if not math.isfinite(time_limit):
+        raise InputError(
+            "--time-limit: PAR-2 charges unsolved runs the limit, so it must be finite"
+        )
     solvers = solvers_of(encoding or [], solver or [])
     limits = Limits(time_limit, memory_limit, threads)
     try:
         runs = run_campaign(problems, solvers, limits, out, jobs, scheduler, _log)
     except KeyboardInterrupt:
         _log("stopped; the same command resumes")
-        raise typer.Exit(3) from None
+        raise typer.Exit(STOPPED) from None
     _conclude(*write_report(runs, out))
 
 
@@ -96,6 +104,7 @@ def report(results: Annotated[Path, typer.Argument(help="A folder with runs.json
     \b
     mdf-asp report results
     """
+    interrupts.release()
     from mdf_asp.bench.report import write_report
     from mdf_asp.bench.runs import latest, read_runs
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mdf_asp.arrays import Ints, Mask
-from mdf_asp.errors import InputError, listing, quoted
+from mdf_asp.core.arrays import Ints, Mask
+from mdf_asp.core.errors import InputError, listing, quoted
 from mdf_asp.formats.tokens import Tokens, number_texts, number_words, spans
-from mdf_asp.models.frameworks.framework import Framework, declare
+from mdf_asp.graphs.framework import Framework, declare
 
 # Each keyword's arity, and whether it is uncertain by itself.
 _KEYWORDS = {

@@ -6,7 +6,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from mdf_asp.errors import InputError, quoted
+from mdf_asp.core.errors import InputError, quoted
+from mdf_asp.core.spelling import folded
 from mdf_asp.formats.delimited import read_sheet
 from mdf_asp.formats.text import read_text
 from mdf_asp.models.casebase.cases import Case, CaseBase, checked, from_sheet
@@ -30,7 +31,7 @@ def read_case_json(path: Path, ignore: Collection[str]) -> CaseBase:
         raise InputError.at(path, 1, f"expected a list of cases: {_SHAPE}")
     cases, places, defaults = [], [], list[str]()
     for place, entry in enumerate(entries):
-        case = _case(entry, ignore)
+        case = _case(entry)
         if case is None:
             raise InputError.at(path, _line(text, place), f"expected cases like {_SHAPE}")
         if case.id != "default":
@@ -41,8 +42,11 @@ def read_case_json(path: Path, ignore: Collection[str]) -> CaseBase:
             raise InputError.at(path, _line(text, place), cause)
         else:
             defaults.append(case.outcome)
-    for name in set(ignore) - {str(factor) for entry in entries for factor in entry["factors"]}:
+    factors = {factor for case in cases for factor in case.features}
+    for name in (name for name in ignore if folded(name) not in map(folded, factors)):
         raise InputError.at(path, None, f"no case has the factor {quoted(name)} to ignore")
+    kept = {factor for factor in factors if folded(factor) not in map(folded, ignore)}
+    cases = [case._replace(features=(*filter(kept.__contains__, case.features),)) for case in cases]
 
     def fault(row: int, cause: str) -> InputError:
         return InputError.at(path, _line(text, places[row]) if row >= 0 else None, cause)
@@ -50,14 +54,17 @@ def read_case_json(path: Path, ignore: Collection[str]) -> CaseBase:
     return replace(checked(cases, None, fault, defaults), default=next(iter(defaults), None))
 
 
-def _case(entry: object, ignore: Collection[str]) -> Case | None:
-    if not isinstance(entry, dict) or not isinstance(factors := entry.get("factors"), list):
+def _case(entry: object) -> Case | None:
+    if not isinstance(entry, dict):
+        return None
+    factors = entry.get("factors", [] if entry.get("id") == "default" else None)
+    if not isinstance(factors, list):
         return None
     values = [entry.get("id"), entry.get("outcome"), *factors]
     if not all(isinstance(value, str | int | float) for value in values):
         return None
     id, outcome, *features = (v.strip() if isinstance(v, str) else json.dumps(v) for v in values)
-    return Case(id, tuple(f for f in dict.fromkeys(features) if f not in ignore), outcome)
+    return Case(id, tuple(dict.fromkeys(features)), outcome)
 
 
 def _line(text: str, place: int) -> int:

@@ -3,17 +3,27 @@
 import csv
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
-from mdf_asp.errors import InputError
+from mdf_asp.core.errors import InputError
+from mdf_asp.core.sheet import Sheet
 from mdf_asp.formats.text import read_text
-from mdf_asp.models.sheet import Sheet
 
 _DELIMITERS = ",;\t|"
 _TITLE_ROWS = 30
 
-Row = tuple[int, list[str]]
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def fullness(self) -> int:
+        """The first cell always counts, since a header may leave it empty above row labels."""
+        return 1 + sum(map(bool, self.cells[1:]))
 
 
 def read_sheet(path: Path, column: str) -> Sheet:
@@ -32,36 +42,63 @@ def read_sheet(path: Path, column: str) -> Sheet:
         if any(cells[len(header) :]) or any(header[len(cells) :]):
             cause = f"this row has {len(cells)} cells, and the header has {len(header)}"
             raise InputError.at(path, line, f"{cause}; quote cells that hold {delimiter!r}")
-    for place in (place for place, name in enumerate(header) if not name):
-        if any(any(cells[place : place + 1]) for _, cells in body):
-            cause = f"column {place + 1} has values but no name; name it or delete it"
-            raise InputError.at(path, header_line, cause)
-    named = [place for place, name in enumerate(header) if name]
-    table = [[row[place] for place in named] for _, row in rows]
-    return Sheet(table[0], table[1:], [line for line, _ in rows], str(path))
+    used = [n for n, name in enumerate(header) if name or any(any(c[n : n + 1]) for _, c in body)]
+    first, *table = [[cells[n] if n < len(cells) else "" for n in used] for _, cells in rows]
+    for place in (place for place, name in zip(used[1:], first[1:]) if not name):
+        raise _nameless(path, header_line, place)
+    lines = [line for line, _ in rows]
+    sheet = Sheet(first, table, lines, str(path), delimiter != ",").without_row_labels()
+    if "" in sheet.header:
+        raise _nameless(path, header_line, used[0])
+    return sheet
+
+
+def _nameless(path: Path, line: int, place: int) -> InputError:
+    cause = f"column {place + 1} has values but no name; name it or delete it"
+    return InputError.at(path, line, cause)
 
 
 def _find_header(text: str, column: str) -> tuple[str, int]:
-    """The delimiter and row that name the column and give the most cells."""
-    candidates = []
+    """The delimiter and the number of the header's row.
+
+    A title or a row of data may name the column too. But a title is emptier than most rows, and
+    the data come after the header.
+    """
+    candidates, name = [], column.strip().casefold()
     for delimiter in _DELIMITERS:
-        try:
-            for number, (_, cells) in enumerate(islice(_rows(text, delimiter), _TITLE_ROWS)):
-                named = column.strip().casefold() in map(str.casefold, cells)
-                candidates.append((named, sum(map(bool, cells)), -number, delimiter))
-        except csv.Error:
-            continue
+        rows = list[_Row]()
+        with suppress(csv.Error):
+            rows.extend(islice(_rows(text, delimiter), _TITLE_ROWS))
+        if rows:
+            naming = [n for n, row in enumerate(rows) if name in map(str.casefold, row.cells)]
+            usual = sorted(row.fullness for row in rows)[len(rows) // 2]
+            number = max(naming or range(len(rows)), key=lambda n: min(rows[n].fullness, usual))
+            candidates.append((bool(naming), rows[number].fullness, -number, delimiter))
     _, _, number, delimiter = max(candidates, key=lambda c: c[:3], default=(0, 0, 0, ","))
     return delimiter, -number
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
+def _rows(text: str, delimiter: str) -> Iterator[_Row]:
     """Those that are not blank, trimmed, with the line where each starts."""
-    reader, line = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), 1
+    lines = io.StringIO(text.rstrip("\n") + "\n").readlines()
+    reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
     try:
         for cells in reader:
+            if "\n" in "".join(cells):
+                _check_quotes(lines[line - 1 : reader.line_num], cells, delimiter)
             if any(cells := [cell.strip() for cell in cells]):
-                yield line, cells
+                yield _Row(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:
         raise csv.Error(line, str(error)) from None
+
+
+def _check_quotes(lines: list[str], cells: list[str], delimiter: str) -> None:
+    """A quoted cell may hold a line break. So may one whose closing quote was forgotten, but that
+    one ends badly, or holds what looks like whole rows."""
+    are_rows = len(lines) > 1 and all(line.count(delimiter) >= len(cells) - 1 > 0 for line in lines)
+    with suppress(csv.Error):
+        list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
+        if not are_rows:
+            return
+    raise csv.Error('a " in this row is not closed, so the cell runs on into the next rows')

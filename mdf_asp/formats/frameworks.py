@@ -1,13 +1,14 @@
 """Picks the reader for a framework file."""
 
+import re
 from pathlib import Path
 
-from mdf_asp.errors import InputError, unknown
+from mdf_asp.core.errors import InputError, unknown
 from mdf_asp.formats.apx import read_apx
 from mdf_asp.formats.iccma import read_iccma
 from mdf_asp.formats.text import plain_name, read_text
 from mdf_asp.formats.tgf import read_tgf
-from mdf_asp.models.frameworks.framework import Framework
+from mdf_asp.graphs.framework import Framework
 
 READERS = {"iccma": read_iccma, "apx": read_apx, "tgf": read_tgf}
 SUFFIXES = {".af": "iccma", ".i23": "iccma", ".apx": "apx", ".lp": "apx", ".tgf": "tgf"}
@@ -15,10 +16,20 @@ SUFFIXES = {".af": "iccma", ".i23": "iccma", ".apx": "apx", ".lp": "apx", ".tgf"
 
 def read_framework(path: Path, format: str | None, warnings: list[str]) -> Framework:
     text = read_text(path)
-    format = SUFFIXES.get(plain_name(path).suffix.lower()) if format is None else format.lower()
+    if format is None:
+        suffix = plain_name(path).suffix.lower()
+        format = SUFFIXES.get(suffix) if suffix else _recognised(text)
+    format = format and format.lower()
     if format is None:
         cause = f"the suffix is none of {', '.join(SUFFIXES)}; set format to iccma, apx or tgf"
         raise InputError.at(path, None, cause)
     if format not in READERS:
         raise InputError.at(path, None, unknown("format", format, READERS))
     return READERS[format](text, path, warnings)
+
+
+def _recognised(text: str) -> str | None:
+    """A pipe has no suffix, but each format has a line that the others cannot have."""
+    marks = {"iccma": r"p[ \t]+af[ \t]+\d", "apx": r"\??u?arg(ument)?\s*\(", "tgf": r"#[ \t]*$"}
+    found = (name for name, mark in marks.items() if re.search(rf"(?im)^[ \t]*{mark}", text))
+    return next(found, None)

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from mdf_asp.errors import InputError, quoted
-from mdf_asp.models.frameworks.framework import MOST_ARGUMENTS, MOST_ATTACKS, Framework
-from mdf_asp.models.graph import Graph
-from mdf_asp.names import Names
+from mdf_asp.core.errors import InputError, quoted
+from mdf_asp.core.names import Names
+from mdf_asp.graphs.framework import MOST_ARGUMENTS, MOST_ATTACKS, Framework
+from mdf_asp.graphs.graph import Graph
 
 _PREAMBLE = re.compile(r"(?:\s++|#.*+)*+")
 _HEADER = re.compile(r"p[ \t]+af[ \t]+([0-9]+)[ \t]*(?:#.*)?$", re.IGNORECASE | re.MULTILINE)

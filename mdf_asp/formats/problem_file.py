@@ -8,13 +8,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from mdf_asp.errors import InputError, quoted
+from mdf_asp.core.errors import InputError, quoted
+from mdf_asp.core.origin import Origin
+from mdf_asp.core.problem import (
+    CHANGEABLE_KEYS,
+    QUERY_KEYS,
+    QUESTION_KEYS,
+    Constraint,
+    Model,
+    Problem,
+    Source,
+)
 from mdf_asp.formats.frameworks import read_framework
-from mdf_asp.formats.source import Source
 from mdf_asp.formats.text import plain_name, read_text
 from mdf_asp.formats.toml import Document, Section
-from mdf_asp.models.frameworks.model import FrameworkModel
-from mdf_asp.problem import QUERY_KEYS, QUESTION_KEYS, Model, Origin, Problem, overriding
+from mdf_asp.models.framework_model import FrameworkModel
 
 FORMAT_VERSION = 1
 
@@ -38,6 +46,7 @@ def files_of(path: Path) -> list[Path]:
     """Every file that a problem file reads."""
     document = Document(path)
     sections = document.sections("model") + document.sections("casebase")
+    sections += document.sections("constraint")
     keys = ("file", "table", "program")
     return [
         f for s in sections for key in keys if key in s.keys for f in _paths(path.parent, s, key)
@@ -48,25 +57,28 @@ class _Reader:
     def __init__(self, source: Source) -> None:
         self.overrides, self.warnings = dict(source.overrides), list[str]()
         self.options = frozenset(self.overrides if source.from_options else ())
-        Section(self.overrides, Origin()).allow((*_PROBLEM_KEYS, "new", "format"))
+        Section(self.overrides, Origin()).allow((*_PROBLEM_KEYS, *CHANGEABLE_KEYS, "new", "format"))
         paths = [Path(path) for path in source.paths]
         problem_files = [path for path in paths if path.suffix.lower() == ".toml"]
         if not paths or (problem_files and len(paths) > 1):
             raise InputError("give one problem file (.toml), or one or more framework files")
         self.folder, self.sheets = Path(), dict[Path, Any]()
         self.top, self.casebases = Section({}, Origin()), list[Section]()
+        self.constraints = list[Section]()
         self.entries = [Section({"file": str(path)}, Origin()) for path in paths]
         if problem_files:
             self.folder, document = paths[0].parent, Document(paths[0])
             self.top, self.casebases = document.top, document.sections("casebase")
             self.entries = document.sections("model")
+            self.constraints = document.sections("constraint")
 
     def problem(self) -> Problem:
         top = self.top
-        top.allow((*_PROBLEM_KEYS, "model", "casebase", "version"))
+        top.allow((*_PROBLEM_KEYS, "model", "casebase", "constraint", "version"))
         if top.keys.get("version", FORMAT_VERSION) != FORMAT_VERSION:
             raise top.origin.error("version", f"this release reads version {FORMAT_VERSION} only")
-        keys = overriding(top.keys, self.overrides)
+        changes = {key: value for key, value in self.overrides.items() if key in CHANGEABLE_KEYS}
+        keys = top.keys | {k: value for k, value in self.overrides.items() if k not in changes}
         origin = self._overridden(top.origin)
         casebase = self._casebase()
         entries = [model for entry in self.entries for model in self._models(entry, casebase)]
@@ -79,11 +91,21 @@ class _Reader:
         for key in (key for key in unused if key in keys):
             raise origin.error(key, f"{key} does not apply to this kind of model; drop it")
         given = {key: keys[key] for key in _PROBLEM_KEYS if key in keys}
-        return Problem(models, **given, origin=origin, warnings=tuple(sorted(self.warnings)))
+        given |= {"constraints": list(map(self._constraint, self.constraints))}
+        problem = Problem(models, **given, origin=origin, warnings=tuple(sorted(self.warnings)))
+        return problem.asking(**changes)
+
+    def _constraint(self, section: Section) -> Constraint:
+        if "program" not in section.keys:
+            return Constraint(section.keys, section.origin)
+        path, *more = _paths(self.folder, section, "program")
+        if more:
+            raise section.origin.error("program", "a constraint has one program, in one file")
+        return Constraint(section.keys | {"program": read_text(path)}, section.origin, str(path))
 
     def _overridden(self, origin: Origin) -> Origin:
-        lines = {key: line for key, line in origin.lines.items() if key not in self.overrides}
-        return Origin(origin.file, lines, self.options)
+        replaced = self.overrides.keys() - CHANGEABLE_KEYS
+        return replace(origin.without(replaced), options=self.options)
 
     def _models(self, entry: Section, casebase: Any) -> Sequence[Model | Pending]:
         for key in entry.keys.keys() & (set(_PROBLEM_KEYS) - set(QUERY_KEYS)):
@@ -119,7 +141,7 @@ class _Reader:
 
     def _functions(self, entry: Section, kind: str, name: str | None) -> list[Model]:
         from mdf_asp.formats.delimited import read_sheet
-        from mdf_asp.models.functions import ProgramModel, TableModel
+        from mdf_asp.models.functions.model import ProgramModel, TableModel
 
         paths = _paths(self.folder, entry, kind)
         if kind == "program":
@@ -154,7 +176,7 @@ class _Reader:
 def _paths(folder: Path, section: Section, key: str) -> list[Path]:
     """A file's own name wins over reading it as a glob."""
     pattern = section.required(key)
-    if (folder / pattern).exists():
+    if (folder / pattern).exists() or pattern == "-":
         return [folder / pattern]
     matches = sorted(glob.glob(pattern, root_dir=folder, recursive=True))
     if not matches:

@@ -2,9 +2,10 @@
 
 import csv
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
-from mdf_asp.errors import InputError, quoted
+from mdf_asp.core.errors import InputError, quoted
 from mdf_asp.formats.text import read_text
 
 
@@ -25,15 +26,18 @@ def read_set(text: str) -> list[str]:
     return lines
 
 
-def read_costs(text: str) -> dict[str, int]:
+def read_sets(texts: Iterable[str]) -> list[str]:
+    """An option that is given several times means the union."""
+    return [name for text in texts for name in read_set(text)]
+
+
+def read_costs(texts: Iterable[str]) -> dict[str, int]:
     costs: dict[str, int] = {}
-    for entry in read_set(text):
+    for entry in read_sets(texts):
         parsed = re.fullmatch(r"(.+?)\s*=\s*([0-9]{1,30})", entry)
-        if not parsed or parsed[1] in costs:
-            raise InputError(
-                f"--costs: expected each name once, as in a=2,b=3; found {quoted(entry)}"
-            )
-        costs[parsed[1]] = int(parsed[2])
+        if not parsed or costs.setdefault(parsed[1], int(parsed[2])) != int(parsed[2]):
+            cause = f"expected one cost for each name, as in a=2,b=3; found {quoted(entry)}"
+            raise InputError(f"--costs: {cause}")
     return costs
 
 

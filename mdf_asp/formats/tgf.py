@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from mdf_asp.arrays import run_starts
-from mdf_asp.errors import InputError
+from mdf_asp.core.arrays import run_starts
+from mdf_asp.core.errors import InputError
 from mdf_asp.formats.tokens import number_words, spans
-from mdf_asp.models.frameworks.framework import Framework, declare
+from mdf_asp.graphs.framework import Framework, declare
 
 _DIVIDER = re.compile(rb"\n[ \t]*#[ \t]*(?=\n)")
 

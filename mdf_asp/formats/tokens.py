@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mdf_asp.arrays import Ints, Mask, first_equal
+from mdf_asp.core.arrays import Ints, Mask, first_equal
 
 _LONGEST = 64
 _LOW_BYTES = np.array([2 ** (8 * n) - 1 for n in range(9)], np.uint64)

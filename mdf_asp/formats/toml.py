@@ -7,9 +7,9 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mdf_asp.errors import InputError, quoted, unknown
+from mdf_asp.core.errors import InputError, quoted
+from mdf_asp.core.origin import Origin
 from mdf_asp.formats.text import read_text
-from mdf_asp.problem import Origin
 
 _LINE = re.compile(r"""\s*(?:\[\[?\s*([\w-]+)\s*\]\]?\s*(?:#.*)?$|["']?([\w-]+)["']?\s*[=.])""")
 
@@ -19,9 +19,7 @@ class Section(NamedTuple):
     origin: Origin
 
     def allow(self, known: Collection[str]) -> None:
-        for key in self.keys:
-            if key not in known:
-                raise self.origin.error(key, unknown("key", key, known))
+        self.origin.allow(self.keys, known)
 
     def text(self, key: str) -> str | None:
         value = self.keys.get(key)

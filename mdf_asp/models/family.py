@@ -7,48 +7,15 @@ completions of an incomplete framework cannot be listed.
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
-from mdf_asp.answer import Evidence, Output
-from mdf_asp.arrays import Ints, Mask
-from mdf_asp.names import Names
-from mdf_asp.need import ANY_FLIP, Need, Weight
-from mdf_asp.solver.engine import Proposal
-from mdf_asp.solver.methods import Method
-from mdf_asp.solver.program import Program
-
-Outputs = dict[str, Output]
-
-
-@dataclass(frozen=True)
-class Question:
-    """A problem in numbers. `before` has each model's output on x, by name."""
-
-    x: Mask
-    free: Mask
-    cost: Ints
-    delta: int | None
-    need: Need = ANY_FLIP
-    before: Outputs = field(default_factory=dict)
-
-    def changed(self, change: Sequence[int] | Ints) -> Mask:
-        y = self.x.copy()
-        y[np.asarray(change, np.int64)] ^= True
-        return y
-
-    def distance(self, y: Mask) -> int:
-        return int(self.cost[self.x != y].sum())
-
-
-class Seat(NamedTuple):
-    """A model, or a set of completions, as the strength sees it."""
-
-    id: int
-    before: Output
-    weight: Weight
+from mdf_asp.core.answer import Evidence, Output
+from mdf_asp.core.arrays import Ints, Mask
+from mdf_asp.core.need import Weight
+from mdf_asp.models.encoder import Context, Encoder
+from mdf_asp.models.question import Outputs, Question
 
 
 @dataclass
@@ -61,79 +28,14 @@ class Tally:
     share: Weight | None = None  # known even where the counts are not
 
 
-class Ids:
-    """Numbers from 1 up for models, sets and reasons, which all encoders put in one program."""
-
-    def __init__(self) -> None:
-        self._next = 1
-
-    def __next__(self) -> int:
-        return self.block(1)
-
-    def block(self, count: int) -> int:
-        """The first of `count` fresh numbers."""
-        self._next += count
-        return self._next - count
-
-
-@dataclass(frozen=True)
-class Context:
-    """What an encoder works from."""
-
-    question: Question
-    method: Method
-    ids: Ids = field(default_factory=Ids)
-
-
-class Encoder(ABC):
-    """A family's side of one search. Its program may be a relaxation that `refine` tightens."""
-
-    # Why no one program can answer, if that is so.
-    needs_loop: str | None = None
-    # Whether each model has a seat of its own, whatever the need.
-    has_fixed_seats = True
-
-    @abstractmethod
-    def seats(self) -> list[Seat]: ...
-
-    @abstractmethod
-    def scope(self) -> Mask:
-        """The elements whose change might help, in the program as it stands."""
-
-    @abstractmethod
-    def write(self, program: Program, scope: Mask) -> None:
-        """`scope` is that of all the encoders together; the rest of x' is as in x."""
-
-    def refine(self, proposal: Proposal, y: Mask) -> bool:
-        """Learns from each seat that was counted wrongly. Says whether there was one."""
-        return False
-
-    def grow(self, program: Program, stage: int) -> Mask | None:
-        """Writes only what was learnt since the last write, for a solver that holds the rest.
-
-        Returns the scope, or None if the program must be written afresh.
-        """
-        return None
-
-    def guess(self, y: Mask, before: Output) -> Mask:
-        """A greedy step from y, to make the models that gave `before` on x comply. It may fail."""
-        return y
-
-    def conflicts(self) -> tuple[Ints, Ints] | None:
-        """Pairs of elements that no CX holds together."""
-        return None
-
-    def cores(self) -> set[frozenset[int]]:
-        """Sets of elements of which every CX changes one."""
-        return set()
-
-    def seats_settle_change(self) -> bool:
-        """Whether the closest change follows at once from which seats are counted."""
-        return False
-
-
 class Family(ABC):
     names: list[str]
+    # Whether `values` has to ground a user's program, which may take any time.
+    is_slow_to_prepare = False
+
+    def values(self) -> Sequence[Output]:
+        """Every output that a model may give."""
+        return [False, True]
 
     @abstractmethod
     def outputs(self, x: Mask) -> Outputs:
@@ -179,13 +81,17 @@ class Family(ABC):
             name for name, after in self.outputs(y).items() if not complies(before[name], after)
         ]
 
-    def signature(self, question: Question) -> list[Ints] | None:
-        """Columns on which equal elements are interchangeable: the family only asks whether x'
-        holds any of them."""
+    def signature(self) -> list[Ints] | None:
+        """Columns with a row per element. Of the elements with equal rows, the family only asks
+        whether x' holds any."""
         return None
 
     def notes(self, x: Mask) -> list[str]:
         """What a reader should know to make sense of the verdicts on x."""
+        return []
+
+    def caveats(self, y: Mask) -> list[str]:
+        """What makes an output on y mean less than it seems to."""
         return []
 
     def details(self, x: Mask, y: Mask) -> list[str]:
@@ -206,56 +112,3 @@ class ListedFamily(Family):
         if self._last is None or not np.array_equal(self._last[0], x):
             self._last = x.copy(), dict(zip(self.names, self.evaluate(x)))
         return self._last[1]
-
-
-@dataclass
-class Mdf:
-    """The models of a problem, over one set of elements."""
-
-    elements: Names
-    names: list[str]
-    families: list[Family]
-    outputs: Sequence[Output]
-    goals: list[int] = field(default_factory=list)
-    takes_all: bool = False  # the input defaults to every element
-    warnings: list[str] = field(default_factory=list)
-
-    def size(self, exact: bool = False) -> tuple[int, int]:
-        bounds = [family.size(exact) for family in self.families]
-        return sum(low for low, _ in bounds), sum(high for _, high in bounds)
-
-    def has_shares(self) -> bool:
-        """One family can weigh its members against each other without knowing their number."""
-        low, high = self.size()
-        return len(self.families) == 1 and low < high
-
-    def evaluate(self, x: Mask) -> Outputs:
-        outputs = {name: out for f in self.families for name, out in f.outputs(x).items()}
-        return {name: outputs[name] for name in self.names}
-
-    def groups(self, before: Outputs) -> Counter[Output]:
-        return sum((family.groups(before) for family in self.families), Counter())
-
-    def is_cx(self, question: Question, y: Mask) -> bool:
-        """Whether y has the strength. The distance and agreement on x are not its concern."""
-        tallies = (family.check(question, y) for family in self.families)
-        if question.need.everyone:
-            return all(tally.everyone for tally in tallies)
-        return question.need.reachable and question.need.met(
-            sum((tally.counts for tally in tallies), Counter())
-        )
-
-
-def unique_names(wishes: Sequence[str | None]) -> list[str]:
-    """A model without a name gets its number; a repeated name gets a suffix."""
-    wanted = [str(wish or number) for number, wish in enumerate(wishes, 1)]
-    taken, seen, names = set(wanted), Counter[str](), []
-    for wish in wanted:
-        name = wish
-        seen[wish] += 1
-        while seen[wish] > 1 and name in taken:
-            name = f"{wish}#{seen[wish]}"
-            seen[wish] += name in taken
-        taken.add(name)
-        names.append(name)
-    return names

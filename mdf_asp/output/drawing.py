@@ -4,8 +4,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from mdf_asp.answer import Counterfactual, Evidence, Picture, output_text
-from mdf_asp.errors import InputError, MdfError
+from mdf_asp.core.answer import Counterfactual, Evidence, Picture, output_text
+from mdf_asp.core.errors import InputError, MdfError
 from mdf_asp.output.files import optional, writing
 
 SUFFIXES = (".svg", ".png", ".pdf", ".dot")
@@ -17,10 +17,13 @@ _STYLES = {
     "rejected": {"shape": "box", "fillcolor": "#f6d5d0"},
     "undecided": {"shape": "hexagon", "fillcolor": "#fff3c4"},
     "absent": {"shape": "plaintext", "fillcolor": "transparent", "fontcolor": "#666666"},
+    "chosen": {"shape": "diamond", "fillcolor": "#d6e4f5"},
+    "left out": {"shape": "ellipse", "fillcolor": "transparent"},
 }
 _LEGEND = (
     "double ellipse: accepted    box: rejected    hexagon: undecided    bare: absent\\n"
-    "dashed: uncertain    dotted: not in force    + added    - removed"
+    "where there is no extension to show, diamond: in the set    ellipse: not in it\\n"
+    "dashed: uncertain    grey: not in force    + added    - removed"
 )
 
 
@@ -76,6 +79,7 @@ def _panel(cluster: Any, prefix: str, evidence: Evidence, side: int) -> None:
     picture, (before, after) = evidence.pictures[side], evidence.pictures
     verdict = output_text(evidence.after if side else evidence.before)
     title = f"{evidence.model}, {'after' if side else 'before'}: {verdict}"
+    title += f"\n{picture.caption}" if picture.caption else ""
     title += f" ({picture.hidden:,} more not shown)" if picture.hidden else ""
     cluster.attr(label=_text(title), style="rounded", color="#999999")
     ids = {name: f"{prefix}_{number}" for number, name in enumerate(picture.labels)}
@@ -99,7 +103,7 @@ def _panel(cluster: Any, prefix: str, evidence: Evidence, side: int) -> None:
 def _attack_style(picture: Picture, attack: tuple[str, str]) -> dict[str, str]:
     if attack not in picture.attacks:
         return {"style": "invis"}
-    if "absent" in map(picture.labels.__getitem__, attack):
+    if attack in picture.dormant or "absent" in map(picture.labels.__getitem__, attack):
         return {"style": "dashed" if picture.attacks[attack] else "dotted", "color": "#999999"}
     return {"style": "dashed" if picture.attacks[attack] else "solid"}
 

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from mdf_asp.errors import InputError, MdfError
+from mdf_asp.core.errors import InputError, MdfError
 
 
 def optional(module: str, extra: str) -> Any:
@@ -24,17 +24,3 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError.at(path, None, f"cannot write there: {error.strerror}") from None
-
-
-@contextmanager
-def figure(path: Path, extra: str, size: tuple[float, float] = (6, 4)) -> Iterator[Any]:
-    """Axes that are saved on leaving. Names in them stay text."""
-    with optional("matplotlib", extra).rc_context({"text.parse_math": False}):
-        canvas = optional("matplotlib.figure", extra).Figure(size, layout="constrained")
-        if path.suffix.lower()[1:] not in canvas.canvas.get_supported_filetypes():
-            raise InputError(f"{path}: the plot's name must end in .svg, .png or .pdf")
-        axes = canvas.subplots()
-        axes.grid(alpha=0.3)
-        yield axes
-        with writing(path):
-            canvas.savefig(path, dpi=130)

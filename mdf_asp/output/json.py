@@ -1,16 +1,28 @@
 """Answers as JSON."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
-from mdf_asp.answer import Answer, Counterfactual, Evidence
+from mdf_asp.core.answer import Answer, Counterfactual, Evidence
 
 
-def as_json(answer: Answer, omit: tuple[str, ...] = ()) -> str:
-    fields = {key: value for key, value in vars(answer).items() if key not in omit}
-    return json.dumps(fields, default=_plain)
+def as_json(answer: Answer, omit: tuple[str, ...] = (), listed: Sequence[str] = ()) -> str:
+    """`listed` has the counterfactuals, if they have been through `value_json` already."""
+    fields = {key: value_json(value) for key, value in vars(answer).items() if key not in omit}
+    if listed:
+        fields["counterfactuals"] = f"[{', '.join(listed)}]"
+    return "{" + ", ".join(f'"{key}": {text}' for key, text in fields.items()) + "}"
+
+
+def value_json(value: object) -> str:
+    return json.dumps(value, default=_plain)
 
 
 def _plain(value: Counterfactual | Evidence) -> dict[str, Any]:
     fields = {key: item for key, item in vars(value).items() if key not in ("pictures", "changes")}
-    return {key: item for key, item in fields.items() if item or key not in ("why", "details")}
+    return {
+        key: item
+        for key, item in fields.items()
+        if item or key not in ("why", "details", "caveats")
+    }

@@ -1,10 +1,10 @@
 """Answers as text for people. Long lists are cut; JSON has everything."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import singledispatch
 
-from mdf_asp.answer import (
+from mdf_asp.core.answer import (
     Answer,
     Counterfactual,
     Evaluation,
@@ -14,7 +14,7 @@ from mdf_asp.answer import (
     Verification,
     output_text,
 )
-from mdf_asp.errors import listing
+from mdf_asp.core.errors import listing
 
 _MOST_NAMES = 40
 _MOST_LINES = 20
@@ -22,9 +22,15 @@ _MOST_MODELS = 10
 _CLAIMED = "claimed by the encoding, not proved"
 
 
-def as_text(answer: Answer, stats: bool = False) -> str:
-    lines = list(_lines(answer))
-    lines += [f"Note: {note}." for note in answer.notes]
+def as_text(answer: Answer, stats: bool = False, listed: Sequence[str] = ()) -> str:
+    """`listed` has a solution's counterfactuals, if they have been through `cx_text` already."""
+    if isinstance(answer, Solution):
+        listed = listed or [cx_text(cx, answer) for cx in answer.counterfactuals]
+        numbered = [f"{number}.\n{text}" for number, text in enumerate(listed, 1)]
+        blocks = [printable(_headline(answer, len(listed))), *(numbered if listed[1:] else listed)]
+    else:
+        blocks = list(map(printable, _lines(answer)))
+    lines = [f"Note: {note}." for note in answer.notes]
     if stats:
         lines += [
             f"{key.replace('_', ' '):18}{value:>12,.3f}".removesuffix(
@@ -32,7 +38,11 @@ def as_text(answer: Answer, stats: bool = False) -> str:
             )
             for key, value in answer.stats.items()
         ]
-    return "\n".join(map(printable, lines))
+    return "\n".join([*blocks, *map(printable, lines)])
+
+
+def cx_text(cx: Counterfactual, answer: Answer) -> str:
+    return "\n".join(map(printable, _counterfactual(cx, answer)))
 
 
 def printable(line: str) -> str:
@@ -45,25 +55,19 @@ def _lines(answer: Answer) -> Iterator[str]:
     raise NotImplementedError
 
 
-@_lines.register
-def _(answer: Solution) -> Iterator[str]:
-    found, distance = answer.counterfactuals, answer.distance
+def _headline(answer: Solution, found: int) -> str:
+    distance = answer.distance
     if answer.status == "stopped":
         best = f"the best CX so far is at distance {distance}" if found else "no CX found yet"
         if found and answer.lower_bound == distance:
             best = f"distance {distance} is optimal, but there may be more such CXs"
-        yield f"Stopped: {best}; none is closer than {answer.lower_bound}."
-    elif not found:
+        return f"Stopped: {best}; none is closer than {answer.lower_bound}."
+    if not found:
         claim = f" ({_CLAIMED})" if answer.status == "claimed" else ""
-        yield f"No counterfactual{claim}: {answer.reason}."
-    else:
-        what = "Counterfactual" if len(found) == 1 else f"{len(found):,} counterfactuals"
-        proof = f"optimality {_CLAIMED}" if answer.status == "claimed" else "proved optimal"
-        yield f"{what} at distance {distance}, {proof}."
-    for number, cx in enumerate(found, 1):
-        if len(found) > 1:
-            yield f"{number}."
-        yield from _counterfactual(cx, answer)
+        return f"No counterfactual{claim}: {answer.reason}."
+    what = "Counterfactual" if found == 1 else f"{found:,} counterfactuals"
+    proof = f"optimality {_CLAIMED}" if answer.status == "claimed" else "proved optimal"
+    return f"{what} at distance {distance}, {proof}."
 
 
 @_lines.register
@@ -93,6 +97,7 @@ def _(answer: Verification) -> Iterator[str]:
     else:
         yield "A counterfactual."
     yield f"  distance {answer.distance}; {_flips(answer, answer.models)}"
+    yield from _caveats(answer.caveats)
 
 
 @_lines.register
@@ -110,6 +115,7 @@ def _(answer: Evaluation) -> Iterator[str]:
 def _(answer: Frontier) -> Iterator[str]:
     for cx in answer.frontier:
         yield f"distance {cx.distance}: {_flips(cx, answer.models)}: {cx.change}"
+        yield from _caveats(cx.caveats)
     if answer.status == "stopped":
         yield f"Stopped: the frontier is complete only below distance {answer.lower_bound}."
     elif not answer.frontier:
@@ -133,6 +139,7 @@ def _counterfactual(cx: Counterfactual, answer: Answer) -> Iterator[str]:
         ]
     yield from (f"    {line}" for line in lines)
     yield f"  {_flips(cx, answer.models)}"
+    yield from _caveats(cx.caveats)
     for evidence in cx.why[:_MOST_MODELS]:
         yield f"  {evidence.model}: {output_text(evidence.before)} -> {output_text(evidence.after)}"
         yield from (f"    {line}" for line in evidence.lines)
@@ -143,6 +150,10 @@ def _counterfactual(cx: Counterfactual, answer: Answer) -> Iterator[str]:
         was, now = output_text((answer.outputs or {})[name]), output_text(after)
         moves.setdefault(f"still {was}" if was == now else f"{was} -> {now}", []).append(name)
     yield from (f"    {move}: {listing(names, _MOST_MODELS)}" for move, names in moves.items())
+
+
+def _caveats(caveats: list[str]) -> Iterator[str]:
+    return (f"  after the change, {caveat}" for caveat in caveats)
 
 
 def _flips(result: Counterfactual | Verification, models: str | None) -> str:

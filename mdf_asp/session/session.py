@@ -2,12 +2,14 @@
 
 import math
 import os
+import pickle
 import queue
 import time
-from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Self, TypeVar
 
-from mdf_asp.answer import (
+from mdf_asp.core.answer import (
     Answer,
     Counterfactual,
     Evaluation,
@@ -18,10 +20,25 @@ from mdf_asp.answer import (
     Solution,
     Verification,
 )
-from mdf_asp.errors import InputError, MdfError, quoted
-from mdf_asp.formats.source import Source
-from mdf_asp.problem import Name, Problem
+from mdf_asp.core.errors import InputError, MdfError, quoted
+from mdf_asp.core.plain import plain
+from mdf_asp.core.problem import Candidate, Name, Problem, Source, plain_changes
 from mdf_asp.session import link
+from mdf_asp.tasks.requests import (
+    ChartFrontier,
+    Done,
+    Evaluate,
+    Exists,
+    ExportProgram,
+    Listed,
+    News,
+    Phase,
+    Request,
+    Solve,
+    Task,
+    Update,
+    Verify,
+)
 
 A = TypeVar("A", bound=Answer)
 
@@ -29,8 +46,9 @@ _TICK = 0.1
 
 
 class Session:
-    """Keeps a problem's models loaded. Each question may change `input`, the strength, `delta`,
-    `fixed` and `costs` by keyword. `time_limit` is in seconds, per question.
+    """Keeps a problem's models loaded. By keyword, each question may replace `input`, the strength,
+    `delta` and `max_changes`, add to `fixed`, `costs` and `constraints`, or `free` what is fixed.
+    `time_limit` is in seconds, per question.
 
         with Session(problem, time_limit=10) as session:
             for flips in (1, 2, 3):
@@ -53,26 +71,29 @@ class Session:
     ) -> None:
         if not isinstance(problem, Problem | Source):
             raise InputError(f"expected a Problem, not {quoted(problem)}; load() reads a file")
-        if not all(number is None or number > 0 for number in (threads, time_limit)):
-            raise InputError("threads and the time limit must be above 0")
-        self.problem, self.encoding, self.time_limit = problem, os.fspath(encoding), time_limit
-        self.threads, self.clingo_options, self.progress = threads, clingo_options, progress
+        time_limit, threads, options = plain(time_limit), plain(threads), plain(clingo_options)
+        if not (time_limit is None or (isinstance(time_limit, int | float) and time_limit > 0)):
+            raise InputError(f"the time limit must be above 0 seconds, not {quoted(time_limit)}")
+        self.problem, self.time_limit, self.progress = problem, time_limit, progress
+        self.encoding, self.threads = str(plain(encoding)), _positive("threads", threads)
+        self.clingo_options = options.split() if isinstance(options, str) else options
 
     def solve(self, *, n: int | None = 1, why: bool = False, **changes: Any) -> Solution:
         """Up to `n` optimal CXs; all of them if `n` is None. `why` adds each model's evidence."""
-        if n is not None and n < 1:
-            raise InputError("n must be 1 or more, or None for all the optima")
-        return self._answer("solve", Solution(), changes, optima=n, why=why)
+        answer = Solution()
+        if optima := list(self.ask(Solve(_positive("n", n), bool(why)), answer, changes)):
+            answer.counterfactuals = optima
+        return answer
 
     def optima(self, *, why: bool = False, **changes: Any) -> Iterator[Counterfactual]:
         """Each optimal CX as it is found. Raises TimeoutError if the list is cut short."""
         answer = Solution()
-        yield from self._ask("solve", answer, changes, {"optima": None, "why": why})
+        yield from self.ask(Solve(None, bool(why)), answer, changes)
         if answer.status == "stopped":
             raise TimeoutError("the time limit came before the last optimal CX")
 
     def exists(self, **changes: Any) -> Existence:
-        return self._answer("exists", Existence(), changes)
+        return self._answer(Exists(), Existence(), changes)
 
     def verify(
         self,
@@ -84,22 +105,22 @@ class Session:
         **changes: Any,
     ) -> Verification:
         """Checks `candidate`, or else the input with `add` added and `remove` removed."""
-        if candidate is not None and (len(add) or len(remove)):
+        asked = Candidate(plain(candidate), plain(add), plain(remove))
+        if asked.whole is not None and (asked.add or asked.remove):
             raise InputError("give a candidate, or what to add and remove, but not both")
-        arguments = {"candidate": candidate, "add": add, "remove": remove, "optimal": optimal}
-        return self._answer("verify", Verification(), changes, **arguments)
+        return self._answer(Verify(asked, bool(optimal)), Verification(), changes)
 
     def evaluate(self, **changes: Any) -> Evaluation:
-        return self._answer("evaluate", Evaluation(), changes)
+        return self._answer(Evaluate(), Evaluation(), changes)
 
     def frontier(self, **changes: Any) -> Frontier:
-        return self._answer("frontier", Frontier(), changes)
+        return self._answer(ChartFrontier(), Frontier(), changes)
 
     def export(self, only: str | None = None, **changes: Any) -> Export:
         """One program for stock clingo, or `only` its "rules" or its "facts"."""
         if only not in (None, "rules", "facts"):
             raise InputError(f"only must be rules or facts, not {quoted(only)}")
-        return self._answer("export", Export(), changes, only=only)
+        return self._answer(ExportProgram(plain(only)), Export(), changes)
 
     def close(self) -> None:
         worker, self._link = self._link, None
@@ -114,37 +135,32 @@ class Session:
 
     __del__ = close
 
-    def _answer(self, task: str, answer: A, changes: dict[str, Any], **arguments: Any) -> A:
-        optima = list(self._ask(task, answer, changes, arguments))
-        if isinstance(answer, Solution) and optima:
-            answer.counterfactuals = optima
-        return answer
-
-    def _ask(
-        self, task: str, answer: Answer, changes: dict[str, Any], arguments: dict[str, Any]
+    def ask(
+        self, task: Task, answer: Answer, changes: Mapping[str, Any]
     ) -> Generator[Counterfactual, None, None]:
-        """Keeps `answer` up to date, and yields the optima."""
+        """Keeps `answer` up to date, and yields the optima. The other methods are built on this."""
+        changes = plain_changes(changes)
         # The question owns the worker until it ends, so that another may be asked meanwhile.
         worker, self._link, source = self._link, None, None
         if worker and not worker.usable:
             worker.close()
             worker = None
         if worker is None:
-            worker, source = link.borrow(), self.problem
-        settings = self.encoding, self.threads, tuple(self.clingo_options)
+            worker, source = _borrowed(), self.problem
+        settings = self.encoding, self.threads, tuple(map(str, self.clingo_options))
         intact = False
         try:
-            worker.send(link.Request(source, task, answer, arguments, changes, *settings))
-            for kind, value in self._events(worker, answer):
-                if kind == "optimum":
-                    yield value
-                elif kind == "error":
-                    intact = isinstance(value, InputError) and source is None
-                    raise value
-                elif kind == "lost":
-                    raise MdfError("the solver was killed, perhaps for lack of memory")
-                else:
-                    intact = True
+            _send(worker, Request(source, task, changes, *settings))
+            for news in self._news(worker):
+                match news:
+                    case Update(fields):
+                        vars(answer).update(fields)
+                    case Listed(cx):
+                        yield cx
+                    case Done(error):
+                        intact = error is None or (isinstance(error, InputError) and source is None)
+                        if error:
+                            raise error
         except self.stop_on:
             pass
         finally:
@@ -154,21 +170,48 @@ class Session:
             else:
                 worker.close()
 
-    def _events(self, worker: link.Link, answer: Answer) -> Iterator[tuple[str, Any]]:
-        start, phase, kind, shown = time.monotonic(), "starting", "", -_TICK
+    def _answer(self, task: Task, answer: A, changes: dict[str, Any]) -> A:
+        list(self.ask(task, answer, changes))
+        return answer
+
+    def _news(self, worker: link.Link) -> Iterator[News]:
+        """Ends with `Done`, or at the time limit."""
+        start, news, shown = time.monotonic(), None, -_TICK
+        state = Progress("starting", 0, None, None)
         limit = math.inf if self.time_limit is None else self.time_limit
-        while kind != "done" and (seconds := time.monotonic() - start) < limit:
+        while not isinstance(news, Done) and (seconds := time.monotonic() - start) < limit:
             if self.progress and seconds >= shown + _TICK:
-                bounds = getattr(answer, "lower_bound", None), getattr(answer, "distance", None)
-                self.progress(Progress(phase, seconds, *bounds))
-                shown = seconds
+                self.progress(replace(state, seconds=(shown := seconds)))
             try:
-                kind, value = worker.events.get(timeout=min(_TICK, limit - seconds))
+                news = worker.news.get(timeout=min(_TICK, limit - seconds))
             except queue.Empty:
                 continue
-            if kind == "phase":
-                phase = value
-            elif kind == "update":
-                vars(answer).update(value)
-            else:
-                yield kind, value
+            if news is None:
+                raise MdfError("the solver was killed, perhaps for lack of memory")
+            if isinstance(news, Phase):
+                state = replace(state, phase=news.name)
+            elif isinstance(news, Update):
+                bounds = news.fields.keys() & {"lower_bound", "distance"}
+                state = replace(state, **{key: news.fields[key] for key in bounds})
+            yield news
+
+
+def _positive(what: str, value: object) -> int | None:
+    number = plain(value)
+    if number is None or (type(number) is int and number > 0):
+        return number
+    raise InputError(f"{what} must be 1 or more, not {quoted(value)}")
+
+
+def _borrowed() -> link.Link:
+    try:
+        return link.borrow()
+    except OSError as error:
+        raise MdfError(f"cannot start the solver's process: {error.strerror}") from None
+
+
+def _send(worker: link.Link, request: Request) -> None:
+    try:
+        worker.send(request)
+    except (pickle.PicklingError, TypeError, AttributeError) as error:
+        raise InputError(f"the problem holds an object that cannot be copied: {error}") from None

@@ -9,84 +9,93 @@ import sys
 import threading
 import time
 from dataclasses import replace
-from typing import Any
 
-import mdf_asp.formats.problem_file  # noqa: F401  (imported while the session is still starting)
-from mdf_asp.errors import MdfError
-from mdf_asp.models.family import Mdf
-from mdf_asp.problem import Problem
-from mdf_asp.session.link import Request
-from mdf_asp.solver.methods import methods_of
-from mdf_asp.tasks import Tasks
+from mdf_asp.core.errors import InputError, MdfError
+from mdf_asp.core.problem import Problem, Source
+from mdf_asp.formats.encodings import read_encoding
+from mdf_asp.formats.problem_file import read_problem
+from mdf_asp.models.mdf import Mdf, assemble
+from mdf_asp.search.methods import methods_of
+from mdf_asp.tasks.requests import Done, News, Phase, Request
+from mdf_asp.tasks.tasks import Tasks
 
 
 class Worker:
-    def __init__(self) -> None:
-        self.loaded: tuple[Problem, Mdf] | None = None
+    def __init__(self, news: int) -> None:
+        self._news = open(news, "wb")  # noqa: SIM115  (it stays open for the life of the process)
+        self._loaded: tuple[Problem, Mdf] | None = None
+        if hasattr(os, "register_at_fork"):
+            # The session must see the end of this pipe when the worker dies, even if a search
+            # lives.
+            os.register_at_fork(after_in_child=lambda: os.dup2(1, news))
 
-    def post(self, kind: str, value: Any = None) -> None:
-        sys.stdout.buffer.write(pickle.dumps((kind, value)))
-        sys.stdout.buffer.flush()
+    def serve(self, message: bytes) -> None:
+        """An empty message asks the worker to free its models."""
+        if not message:
+            self._loaded = None
+            gc.collect()
+            return
+        try:
+            self._answer(_unpickled(message))
+            self._post(Done())
+        except MdfError as error:
+            self._post(Done(error))
+        except MemoryError:
+            self._loaded = None
+            self._post(Done(MdfError("out of memory")))
+        except Exception as error:
+            sys.excepthook(*sys.exc_info())  # shown only under MDF_ASP_DEBUG
+            self._post(Done(MdfError(f"internal error; please report it: {error!r}")))
 
-    def answer(self, request: Request) -> None:
-        start, answer = time.perf_counter(), request.answer
-        methods = methods_of(request.encoding, request.threads, request.clingo_options)
+    def _post(self, news: News) -> None:
+        self._news.write(pickle.dumps(news))
+        self._news.flush()
+
+    def _answer(self, request: Request) -> None:
+        start, encoding = time.perf_counter(), read_encoding(request.encoding)
+        methods = methods_of(encoding, request.threads, request.clingo_options)
         if request.source is not None:
-            self.loaded = None
-            self.post("phase", "reading")
-            source = request.source
-            problem = source if isinstance(source, Problem) else source.load()
-            self.loaded = replace(problem, models=()), problem.mdf()
-            del source, problem
-        assert self.loaded
-        read = time.perf_counter()
-        problem, mdf = self.loaded
-        tasks = Tasks(problem.asking(**request.changes), mdf, methods, answer, self.post)
-        answer.stats = {
-            "read_seconds": read - start,
-            "evaluate_seconds": time.perf_counter() - read,
-        }
-        getattr(tasks, request.task)(**request.arguments)
-        answer.stats["total_seconds"] = time.perf_counter() - start
-        self.post("update", vars(answer))
-
-    def serve(self, requests: "queue.SimpleQueue[Request | None]") -> None:
-        while True:
-            try:
-                if request := requests.get():
-                    self.answer(request)
-                    self.post("done")
-                else:
-                    self.loaded = None
-                    gc.collect()
-            except MdfError as error:
-                self.post("error", error)
-            except MemoryError:
-                self.loaded = None
-                self.post("error", MdfError("out of memory"))
-            except Exception as error:
-                self.post("error", MdfError(f"internal error; please report it: {error!r}"))
-                if os.environ.get("MDF_ASP_DEBUG"):
-                    raise
+            self._loaded = None
+            self._post(Phase("reading"))
+            self._loaded = _load(request.source)
+        assert self._loaded
+        problem, mdf = self._loaded
+        tasks = Tasks(problem.asking(**request.changes), mdf, methods, self._post)
+        tasks.stats["read_seconds"] = time.perf_counter() - start
+        tasks.run(request.task)
+        tasks.measure(total_seconds=time.perf_counter() - start)
 
 
-def _listen(requests: "queue.SimpleQueue[Request | None]") -> None:
+def _load(source: Problem | Source) -> tuple[Problem, Mdf]:
+    """Only the MDF keeps the models, so that what it does not need of them is freed."""
+    problem = source if isinstance(source, Problem) else read_problem(source)
+    return replace(problem, models=()), assemble(problem)
+
+
+def _unpickled(message: bytes) -> Request:
+    try:
+        return pickle.loads(message)
+    except (AttributeError, ImportError) as error:
+        cause = "the problem holds an object whose class only your script knows"
+        raise InputError(f"{cause}; pass plain values ({error})") from None
+
+
+def _listen(requests: int, messages: "queue.SimpleQueue[bytes]") -> None:
     """The end of the input means that the session is gone, however it went."""
     try:
-        while True:
-            requests.put(pickle.load(sys.stdin.buffer))
+        with open(requests, "rb") as pipe:
+            while length := pipe.read(8):
+                messages.put(pipe.read(int.from_bytes(length)))
     finally:
         if hasattr(os, "killpg"):
             os.killpg(0, signal.SIGKILL)
         os._exit(1)
 
 
-def main() -> None:
+def main(requests: int, news: int) -> None:
     sys.setrecursionlimit(100_000)  # counting completions branches once per uncertain argument
-    requests: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
+    worker, messages = Worker(news), queue.SimpleQueue[bytes]()
     gc.freeze()
-    threading.Thread(target=_listen, args=[requests], daemon=True).start()
-    try:
-        Worker().serve(requests)
-    except BrokenPipeError:
-        os._exit(1)
+    threading.Thread(target=_listen, args=[requests, messages], daemon=True).start()
+    while True:
+        worker.serve(messages.get())

@@ -64,7 +64,7 @@ def test_why_follows_the_chain(cli, chain):
         (["solve", "chain.apx", "--goal", "z"], "--goal: unknown argument 'z'"),
         (["solve", "chain.apx", "--goal", "c", "--encoding", "dirct"], "did you mean 'direct'"),
         (["solve", "chain.apx", "--goal", "c", "--costs", "a"], "--costs: expected"),
-        (["solve", "chain.apx", "--goal", "c", "--all", "--clingo=--nonsense"], "clingo rejects"),
+        (["solve", "chain.apx", "--goal", "c", "--all", "--clingo=--seed=x"], "clingo rejects"),
         (["verify", "chain.apx", "--goal", "c"], "give either --candidate"),
         (["verify", "chain.apx", "--goal", "c", "--add", "a"], "cannot add 'a'"),
         (["draw", "chain.apx", "--goal", "c", "--out", "x.doc"], "must end in .svg"),

@@ -57,9 +57,19 @@ def test_a_table_and_a_program_compare_outputs_as_text():
     assert evaluate(Problem(models, input=[])).agree
 
 
-def test_outputs_that_differ_only_in_spelling_are_pointed_out():
-    answer = evaluate(programs("output(1).", 'output("1.0").'))
-    assert not answer.agree and "'1.0' differs from '1'" in answer.warnings[0]
+def test_numbers_are_compared_by_value():
+    frame = pd.DataFrame({"a": [0, 1], "f": [1.0, 2.5]})
+    models = [
+        TableModel.from_frame(frame, "f"),
+        *map(ProgramModel, ["output(1).", 'output("1.0").']),
+    ]
+    assert set(evaluate(Problem(models, input=[])).outputs.values()) == {"1"}
+    assert solve(Problem(models[:1], input=[], target="2.50")).distance == 1
+
+
+def test_outputs_that_differ_only_in_letter_case_are_refused():
+    with pytest.raises(InputError, match="'Yes' differs from 'yes' only in case"):
+        evaluate(programs("output(yes).", 'output("Yes").'))
 
 
 def test_a_target_that_no_model_gives_is_an_error():

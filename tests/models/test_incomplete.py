@@ -97,15 +97,17 @@ def test_a_no_names_completions():
     [
         f"import {counting.__name__} as m; m._FEW_PARTS = 0",
         f"import {completions.__name__} as m; m._FIRST_TRY = 0",
-        "import mdf_asp.solver.relaxation as m; m._WEIGHT_ROOM = 256",
+        "import mdf_asp.search.relaxation as m; m._WEIGHT_ROOM = 256",
         "import mdf_asp.models.incomplete.cubes as m; m._MOST_DECIDED = 0",
-        "import mdf_asp.models.incomplete.family as m; m._FEW_COMPLETIONS = 0; "
+        "import mdf_asp.models.incomplete.worlds as m; m._FEW_COMPLETIONS = 0; "
         f"import {counting.__name__} as m; m._FEW_PARTS = 1",
     ],
 )
 def test_the_paths_for_large_problems_match_brute_force_on_small_ones(patch, monkeypatch):
     link.close_idle()
-    monkeypatch.setattr(link, "_BOOT", link._BOOT.replace("main()", f"{patch}; main()"))
+    monkeypatch.setattr(
+        link, "_BOOT", link._BOOT.replace("become_worker(", f"{patch}; become_worker(")
+    )
     for kind in "incomplete", "incomplete-reasoning":
         for seed in range(100, 115):
             problem, truth = draw(kind, seed)

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from mdf_asp import CaseBase, Framework, FrameworkModel, Problem, Stakeholder, solve
-from mdf_asp.models.graph import Graph
-from mdf_asp.models.labelling import ancestors, grounded
+from mdf_asp.graphs.graph import Graph
+from mdf_asp.graphs.labelling import ancestors, grounded
 
 
 def random_attacks(rng, size, degree):

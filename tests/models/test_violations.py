@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from reference import completions, extensions
 
+from mdf_asp.graphs.graph import CERTAIN, Graph
+from mdf_asp.graphs.semantics import semantics_named
 from mdf_asp.models.frameworks.member import Member
-from mdf_asp.models.frameworks.violations import violations
-from mdf_asp.models.graph import CERTAIN, Graph
+from mdf_asp.models.frameworks.prepaid import violations
 
 SIZE = 6
 
@@ -31,7 +32,7 @@ def test_every_extension_changes_a_member_of_each_violation(semantics):
         common = set.intersection(*map(set, each))
         graph, x = graph_of(attacks, doubtful, uncertain), set(rng.sample(range(SIZE), 2))
         member = Member(0, graph, False, True, every=bool(doubtful or uncertain))
-        for core in violations(member, semantics, np.isin(range(SIZE), list(x))):
+        for core in violations(member, semantics_named(semantics), np.isin(range(SIZE), list(x))):
             assert all(core & (x ^ extension) for extension in common), seed
             checked += len(common)
     assert checked

@@ -1,16 +1,17 @@
 """Past cases, and the new case to be judged."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from mdf_asp.errors import InputError, listing, quoted
-from mdf_asp.models.sheet import BLANK, Sheet, yes_no
-from mdf_asp.problem import Name, Origin
-
-NewCase = Name | Collection[str]
+from mdf_asp.core.errors import InputError, listing, quoted
+from mdf_asp.core.origin import Origin
+from mdf_asp.core.plain import make_plain, name_of, plain
+from mdf_asp.core.problem import Name
+from mdf_asp.core.sheet import Sheet, cell_text
+from mdf_asp.core.spelling import BLANK, by_value, folded, match_name, truth, yes_no
+from mdf_asp.models.casebase.columns import Fault, one_spelling, read_column
 
 
 class Case(NamedTuple):
@@ -21,16 +22,19 @@ class Case(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class CaseBase:
-    """`new` is a list of features, or the id of a case, which then leaves the case base."""
+    """`new` is a list of features, a row, or the id of a case, which then leaves the case base."""
 
     cases: list[Case]
     outcomes: tuple[str, str]
     columns: Mapping[str, list[str]]  # each column's features
     default: object = None
-    new: NewCase | None = None
+    new: Any = None
     warnings: tuple[str, ...] = ()
-    strays: Mapping[str, str] = field(default_factory=dict)  # why a column is not yes/no
+    unused: tuple[str, ...] = ()  # the id, outcome and ignored columns, which a row may hold
     origin: Origin = field(default_factory=Origin, repr=False)
+
+    def __post_init__(self) -> None:
+        make_plain(self, "default", "new")
 
     @classmethod
     def from_cases(
@@ -38,13 +42,16 @@ class CaseBase:
         cases: Iterable[tuple[Name, Collection[str], object]],
         *,
         default: object = None,
-        new: NewCase | None = None,
+        new: Any = None,
     ) -> "CaseBase":
         """Each case is (id, features, outcome)."""
-        listed = [
-            Case(str(id), tuple(Origin().names("features", features)), str(outcome))
-            for id, features, outcome in cases
-        ]
+        try:
+            listed = [
+                Case(name_of(id), (*Origin().names("features", plain(held)),), cell_text(outcome))
+                for id, held, outcome in cases
+            ]
+        except (TypeError, ValueError):
+            raise InputError("each case must be an id, a list of features and an outcome") from None
         base = checked(listed, None, lambda row, cause: InputError(cause))
         return replace(base, default=default, new=new)
 
@@ -55,110 +62,96 @@ class CaseBase:
         *,
         outcome: str,
         default: object = None,
-        new: NewCase | None = None,
+        new: Any = None,
         id: str | None = None,
         ignore: Collection[str] = (),
     ) -> "CaseBase":
-        """Reads a pandas data frame as a CSV file would be read."""
-        return replace(
-            from_sheet(Sheet.from_frame(frame), outcome, id, ignore), default=default, new=new
-        )
+        """Reads a pandas data frame as a CSV file would be. Without `id`, its index names cases."""
+        sheet, ignored = Sheet.from_frame(frame), Origin().names("ignore", plain(ignore))
+        labels = list(map(name_of, frame.index))
+        if id is None and len(set(labels)) < len(labels):
+            raise InputError("the frame's index repeats a label; name an id, or call reset_index")
+        base = from_sheet(sheet, name_of(outcome), id, ignored, labels)
+        return replace(base, default=default, new=new)
 
     def side(self, outcome: object) -> int | None:
         """Which of the two outcomes this is. 1, "1.0" and "yes" are the same."""
         text = str(outcome).strip()
-        for side, known in enumerate(self.outcomes):
-            if known.casefold() == text.casefold():
-                return side
-        known_meaning, meaning = yes_no(self.outcomes), yes_no([text])
-        if not known_meaning or not meaning:
+        if known := match_name(text, self.outcomes):
+            return self.outcomes.index(known)
+        if not yes_no(self.outcomes) or truth(text) is None:
             return None
-        return int(known_meaning[self.outcomes[1]] == meaning[text])
+        return int(truth(self.outcomes[1]) == truth(text))
 
 
 def checked(
     cases: list[Case],
     columns: Mapping[str, list[str]] | None,
-    error: Callable[[int, str], InputError],
+    fault: Fault,
     more_outcomes: Sequence[str] = (),
 ) -> CaseBase:
-    """`error(row, cause)` says where a bad case stands; row -1 is the whole source."""
-    ids, outcomes = set(), {outcome.casefold(): outcome for outcome in more_outcomes}
+    """Without `columns`, each feature is a column of its own."""
+    ids, outcomes, spelt = set(), dict[str, str](), dict[str, str]()
+    for text in dict.fromkeys([*more_outcomes, *(case.outcome for case in cases)]):
+        spelt[text] = outcomes.setdefault(folded(text), by_value(text))
     for row, case in enumerate(cases):
         if case.id in ids or not case.id:
-            fault = f"the id {quoted(case.id)} is repeated" if case.id else "the id is empty"
-            raise error(row, f"{fault}; each case needs its own")
+            cause = f"the id {quoted(case.id)} is repeated" if case.id else "the id is empty"
+            raise fault(row, f"{cause}; each case needs its own")
         if case.outcome in BLANK:
-            raise error(row, f"case {quoted(case.id)} has no outcome; fill it in or drop the case")
+            raise fault(row, f"case {quoted(case.id)} has no outcome; fill it in or drop the case")
         ids.add(case.id)
-        outcomes.setdefault(case.outcome.casefold(), case.outcome)
-        if len(outcomes) > 2:
-            first, second, third = map(quoted, outcomes.values())
-            raise error(row, f"{third} is a third outcome, after {first} and {second}; keep two")
+    if len(outcomes) > 2:
+        first, second, third, *_ = outcomes.values()
+        row = next(row for row, case in enumerate(cases) if spelt[case.outcome] == third)
+        cause = f"{quoted(third)} is a third outcome, after {quoted(first)} and {quoted(second)}"
+        raise fault(row, f"{cause}; keep two")
     if len(outcomes) < 2:
-        raise error(
+        raise fault(
             -1, f"a case base needs two outcomes, and this has {listing(outcomes.values())}"
         )
-    cases = [case._replace(outcome=outcomes[case.outcome.casefold()]) for case in cases]
     if columns is None:
+        cases = _with_one_spelling(cases, fault)
         columns = {feature: [feature] for case in cases for feature in case.features}
     first, second = outcomes.values()
+    cases = [Case(id, features, spelt[outcome]) for id, features, outcome in cases]
     return CaseBase(cases, (first, second), columns)
 
 
-def from_sheet(sheet: Sheet, outcome: str, id: str | None, ignore: Collection[str]) -> CaseBase:
-    outcomes = sheet.cells(sheet.column(outcome))
-    ids = (
-        [str(n + 1) for n in range(len(outcomes))] if id is None else sheet.cells(sheet.column(id))
-    )
-    skipped = {sheet.column(name) for name in (outcome, *ignore, *([] if id is None else [id]))}
+def _with_one_spelling(cases: list[Case], fault: Fault) -> list[Case]:
+    rows: dict[str, int] = {}
+    for row, case in enumerate(cases):
+        for feature in case.features:
+            rows.setdefault(feature, row)
+    spelling = one_spelling(rows, lambda feature, cause: fault(rows[feature], cause))
+    return [
+        case._replace(features=(*dict.fromkeys(map(spelling.__getitem__, case.features)),))
+        for case in cases
+    ]
+
+
+def from_sheet(
+    sheet: Sheet, outcome: str, id: str | None, ignore: Collection[str], labels: Sequence[str] = ()
+) -> CaseBase:
+    """Without `id`, the cases are named by the `labels`, or else numbered from 1."""
+    outcomes = sheet.values(sheet.column(outcome))
+    ids = labels or [str(n + 1) for n in range(len(outcomes))]
+    ids = ids if id is None else sheet.cells(sheet.column(id))
+    unused = {sheet.column(name) for name in (outcome, *ignore, *([] if id is None else [id]))}
     features: list[list[str]] = [[] for _ in outcomes]
-    columns, strays, remarks = {}, {}, dict[str, list[str]]()
+    columns, remarks = {}, defaultdict[str, list[str]](list)
     for number, name in enumerate(sheet.header):
-        if number in skipped:
+        if number in unused:
             continue
-        cells = sheet.cells(number)
-        meaning = yes_no(cells)
-        if meaning is None:
-            named = {cell: f"{name}={cell}" for cell in dict.fromkeys(cells) if cell not in BLANK}
-        else:
-            named = {cell: name for cell, yes in meaning.items() if yes}
-        columns[name] = list(named.values()) if meaning is None else [name]
+        cells = sheet.values(number)
+        given, is_yes_no, remark = read_column(name, cells, sheet.error)
+        columns[name] = [name] if is_yes_no else list(dict.fromkeys(given.values()))
         for held, cell in zip(features, cells):
-            if cell in named:
-                held.append(named[cell])
-        if meaning is None and (row := _stray(cells)) is not None:
-            cause = f"{quoted(cells[row])} keeps column {quoted(name)} from being yes/no"
-            strays[name] = str(sheet.error(row, f"{cause}; write ? for a missing value"))
-        elif remark := _remark(cells, meaning is not None):
-            remarks.setdefault(remark, []).append(quoted(name))
+            if cell in given:
+                held.append(given[cell])
+        if remark:
+            remarks[remark].append(quoted(name))
     cases = [Case(*case) for case in zip(ids, map(tuple, features), outcomes)]
     warnings = (f"{sheet.file}: column {listing(names)} {text}" for text, names in remarks.items())
-    base = checked(cases, columns, sheet.error)
-    return replace(base, warnings=(*strays.values(), *warnings), strays=strays)
-
-
-def _stray(cells: list[str]) -> int | None:
-    """The first odd row, where all but a few cells come from one yes/no pair."""
-    common = [cell for cell, _ in Counter(cells).most_common() if cell not in BLANK]
-    usual = [cell for cell in common if yes_no([common[0], cell])]
-    odd = [row for row, cell in enumerate(cells) if cell not in (*usual, *BLANK)]
-    return odd[0] if usual and len(odd) <= max(1, len(cells) // 20) else None
-
-
-def _remark(cells: list[str], is_yes_no: bool) -> str | None:
-    """Columns that load, but seldom mean what their author hopes."""
-    values = set(cells) - {*BLANK}
-    if len(set(cells)) == 1:
-        return "is constant, so it tells no cases apart"
-    if is_yes_no:
-        return None
-    if len(values) == len(cells) >= 5:
-        return "looks like an id, which makes other cases irrelevant; name it in id or ignore"
-    if len(values) > 10 and all(re.fullmatch(r"[-+]?[\d.,]+", value) for value in values):
-        return "looks like a measurement, but each value is its own feature; bin it or ignore it"
-    if all(yes_no([value]) for value in values):
-        return "mixes spellings of yes and no, so each is its own feature; use one pair"
-    if len({value.casefold() for value in values}) < len(values):
-        return "has values that differ only in letter case, and each is its own feature"
-    return None
+    names = tuple(sheet.header[number] for number in sorted(unused))
+    return replace(checked(cases, columns, sheet.error), warnings=(*warnings,), unused=names)

@@ -4,16 +4,27 @@ from collections import defaultdict
 
 import numpy as np
 
-from mdf_asp.answer import Output
-from mdf_asp.arrays import Mask, mask_of
-from mdf_asp.models import dispute
+from mdf_asp.asp.engine import Proposal
+from mdf_asp.asp.program import Program
+from mdf_asp.changes.facts import INPUT
+from mdf_asp.core.answer import Output
+from mdf_asp.core.arrays import Mask, mask_of
+from mdf_asp.graphs import dispute
+from mdf_asp.graphs.dispute import Dispute, Region
+from mdf_asp.graphs.labelling import grounded
+from mdf_asp.models.casebase.facts import (
+    BELOW,
+    CASE,
+    DEFAULT,
+    HAS,
+    NEW,
+    STANDS_FOR,
+    THREAT,
+    TIER,
+    WANTS_DEFAULT,
+)
 from mdf_asp.models.casebase.order import Order, Priorities
-from mdf_asp.models.dispute import Dispute, Region
-from mdf_asp.models.family import Context, Encoder, Seat
-from mdf_asp.models.labelling import grounded
-from mdf_asp.solver import facts
-from mdf_asp.solver.engine import Proposal
-from mdf_asp.solver.program import Program
+from mdf_asp.models.encoder import Context, Encoder, Seat
 
 
 class _CaseEncoder(Encoder):
@@ -32,23 +43,21 @@ class _CaseEncoder(Encoder):
         return self._seats
 
 
-class PlainEncoder(_CaseEncoder):
-    def scope(self) -> Mask:
-        return np.ones(len(self.order.cases), bool)
-
-    def write(self, program: Program, scope: Mask) -> None:
+class PlainCaseEncoder(_CaseEncoder):
+    def write(self, program: Program) -> Mask:
         order = self.order
-        program.use("casebase", "semantics/gr")
+        program.use("models/casebase/casebase", "graphs/semantics/gr")
         number = {feature: n for n, feature in enumerate(order.new)}
         for n, case in enumerate(order.cases):
-            program.add(facts.Case, n, order.outcomes.index(case.outcome))
-            program.add(facts.Has, n, [number.setdefault(f, len(number)) for f in case.features])
-        program.add(facts.New, range(len(order.new)))
+            program.add(CASE, n, order.outcomes.index(case.outcome))
+            program.add(HAS, n, [number.setdefault(f, len(number)) for f in case.features])
+        program.add(NEW, range(len(order.new)))
         for id, model in self.models.items():
-            program.add(facts.Default, id, model.default, model.side)
-            program.add(facts.Wanted, id, self.defend[id])
+            program.add(DEFAULT, id, model.default, model.side)
+            program.add(WANTS_DEFAULT, id, self.defend[id])
             for rank, tier in enumerate(model.tiers, 1):
-                program.add(facts.Tier, id, rank, tier)
+                program.add(TIER, id, rank, tier)
+        return np.ones(len(order.cases), bool)
 
 
 class DisputeEncoder(_CaseEncoder):
@@ -56,26 +65,24 @@ class DisputeEncoder(_CaseEncoder):
         super().__init__(order, models, context)
         self.regions = {id: Region() for id in self.models}
         pairs = order.on_side[0].bit_count() * order.on_side[1].bit_count()
-        if pairs * len(models) < context.method.whole_below:
+        if pairs * len(models) < context.style.whole_below:
             for id, model in self.models.items():
                 self.regions[id] = dispute.whole(
                     model.possible_attackers, model.default, self.defend[id]
                 )
 
-    def scope(self) -> Mask:
+    def write(self, program: Program) -> Mask:
         """Starts the disputes afresh."""
         self._disputes = {
             id: Dispute(id, model.possible_attackers, model.default, self.defend[id])
             for id, model in self.models.items()
         }
         self._threats: dict[tuple[int, int], int] = {}  # those written, per model and target
-        self._nodes, self._program = set[int](), Program("tuned/casebase")
-        self._program.add(facts.Input, list({model.default for model in self.models.values()}))
-        self._write(self._program, 0)
+        self._nodes, self._written = set[int](), set[int]()
+        program.use("models/casebase/threats")
+        program.add(INPUT, list({model.default for model in self.models.values()}))
+        self._write(program, 0)
         return self._scope()
-
-    def write(self, program: Program, scope: Mask) -> None:
-        program.extend(self._program)
 
     def grow(self, program: Program, stage: int) -> Mask | None:
         return self._scope() if self._write(program, stage) else None
@@ -84,7 +91,7 @@ class DisputeEncoder(_CaseEncoder):
         refined = False
         for id in sorted(proposal.counted):
             model, defend, region = self.models[id], self.defend[id], self.regions[id]
-            graph = model.framework(y)
+            graph = model.framework(model.present(y))
             labels = grounded(graph)
             if bool(labels.rank[model.default]) != defend:
                 dispute.grow(region, graph, labels, model.default, defend)
@@ -95,20 +102,20 @@ class DisputeEncoder(_CaseEncoder):
     def guess(self, y: Mask, before: Output) -> Mask:
         """With only the other outcome's cases left, that outcome wins."""
         order = self.order
-        losers = order.on_side[order.outcomes.index(str(before))]
-        return y & ~mask_of(order.size, order.members(losers))[: len(y)]
+        losers = order.members(order.on_side[order.outcomes.index(str(before))])
+        return y & ~mask_of(len(y), [case for node in losers for case in order.cases_of[node]])
 
     def _interlink(self, id: int) -> None:
         """Threats are dense, so a foe shown to one ally usually bears on many others. Setting it
         against them all adds no case, and cuts the rounds severalfold."""
         order, model, region = self.order, self.models[id], self.regions[id]
         foes = {foe for foe, _ in region} | (set() if self.defend[id] else {model.default})
-        shown = sum(order.bit.get(foe, 0) for foe in foes)
+        shown = sum(order.bit(foe) for foe in foes)
         for ally in {ally for foe in foes for ally in model.possible_attackers(foe)}:
             region.update((foe, ally) for foe in order.most_concise(model.threats(ally) & shown))
 
     def _scope(self) -> Mask:
-        return mask_of(self.order.size, self._nodes)[: len(self.order.cases)]
+        return np.isin(self.order.node_of, list(self._nodes))
 
     def _write(self, program: Program, stage: int) -> bool:
         grown = False
@@ -117,6 +124,10 @@ class DisputeEncoder(_CaseEncoder):
             self._write_threats(program, id, attacks, stage)
             self._nodes |= laid.nodes
             grown |= bool(attacks)
+        fresh, self._written = self._nodes - self._written, set(self._nodes)
+        space = self.context.question.space
+        cases = np.flatnonzero(np.isin(self.order.node_of, list(fresh)) & (space.x | space.free))
+        program.add(STANDS_FOR, self.order.node_of[cases], cases, stage)
         return grown
 
     def _write_threats(
@@ -132,8 +143,8 @@ class DisputeEncoder(_CaseEncoder):
             self._threats[id, target] = written | wanted
             for source in order.members(wanted & every & ~written):
                 threats.append((source, target))
-                lower = (c for c in order.just_below(source) if every & order.bit[c])
+                lower = (c for c in order.just_below(source) if every & order.bit(c))
                 below += [(c, source, target) for c in lower]
-        program.add_rows(facts.Threat, id, rows=threats, last=stage)
-        program.add_rows(facts.Below, id, rows=below, last=stage)
+        program.add_rows(THREAT, id, rows=threats, last=stage)
+        program.add_rows(BELOW, id, rows=below, last=stage)
         self._nodes.update(source for source, _ in threats)

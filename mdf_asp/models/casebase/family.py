@@ -6,29 +6,35 @@ from functools import partial
 
 import numpy as np
 
-from mdf_asp.answer import Evidence
-from mdf_asp.arrays import Ints, Mask
-from mdf_asp.errors import listing
-from mdf_asp.models.casebase.encoders import DisputeEncoder, PlainEncoder
+from mdf_asp.core.answer import Evidence, Label
+from mdf_asp.core.arrays import Ints, Mask
+from mdf_asp.core.errors import listing
+from mdf_asp.graphs.contrast import Contrast, View
+from mdf_asp.graphs.labelling import grounded
+from mdf_asp.models.casebase.encoders import DisputeEncoder, PlainCaseEncoder
 from mdf_asp.models.casebase.order import Order, Priorities
-from mdf_asp.models.evidence import Contrast, View
-from mdf_asp.models.family import Context, Encoder, ListedFamily, Question
-from mdf_asp.models.graph import Graph
-from mdf_asp.models.labelling import grounded
+from mdf_asp.models.casebase.standing import default_label
+from mdf_asp.models.encoder import Context, Encoder
+from mdf_asp.models.family import ListedFamily
+from mdf_asp.models.question import Question
 
 
 class Stakeholders(ListedFamily):
     def __init__(self, order: Order, models: dict[str, Priorities]) -> None:
         self.order, self.models, self.names = order, models, list(models)
+        self._labelled: tuple[Mask, list[Label]] | None = None
 
     def evaluate(self, x: Mask) -> Sequence[str]:
-        return [self._verdict(model, _view(model.framework(x))) for model in self.models.values()]
+        return [self._verdict(m, label) for m, label in zip(self.models.values(), self._labels(x))]
 
-    def signature(self, question: Question) -> list[Ints]:
+    def values(self) -> Sequence[str]:
+        return self.order.outcomes
+
+    def signature(self) -> list[Ints]:
         return [self.order.node_of]
 
     def encoder(self, context: Context) -> Encoder:
-        kind = DisputeEncoder if context.method.tuned else PlainEncoder
+        kind = DisputeEncoder if context.style.tuned else PlainCaseEncoder
         return kind(self.order, self.models, context)
 
     def notes(self, x: Mask) -> list[str]:
@@ -72,29 +78,34 @@ class Stakeholders(ListedFamily):
     def explain(self, question: Question, y: Mask) -> list[Evidence]:
         evidence = []
         for name, model in self.models.items():
-            before, after = (_view(model.whole_framework(z)) for z in (question.x, y))
+            before, after = (_view(model, model.present(z)) for z in (question.space.x, y))
             contrast = Contrast(before, after, [model.default], partial(self._name, model))
-            lines = contrast.chains() or [
+            lines = contrast.chains(partial(_view, model)) or [
                 f"the default case was {before.label(model.default)} and is now "
                 f"{after.label(model.default)}"
             ]
-            verdicts = self._verdict(model, before), self._verdict(model, after)
+            verdicts = (
+                self._verdict(model, before.label(model.default)),
+                self._verdict(model, after.label(model.default)),
+            )
             evidence.append(contrast.evidence(name, verdicts, lines))
         return evidence
 
-    def _verdict(self, model: Priorities, view: View) -> str:
-        return self.order.outcomes[model.side if view.accepted[model.default] else 1 - model.side]
+    def _verdict(self, model: Priorities, label: Label) -> str:
+        return self.order.outcomes[model.side if label == "accepted" else 1 - model.side]
+
+    def _labels(self, x: Mask) -> list[Label]:
+        """Of each model's default case. The outputs and the notes on one input both need them."""
+        if self._labelled is None or not np.array_equal(self._labelled[0], x):
+            self._labelled = x.copy(), [default_label(model, x) for model in self.models.values()]
+        return self._labelled[1]
 
     def _relevant(self, x: Mask) -> Counter[str]:
         numbers = np.flatnonzero(x & (self.order.node_of >= 0)).tolist()
         return Counter(self.order.cases[number].outcome for number in numbers)
 
     def _undecided(self, x: Mask, verb: str) -> list[str]:
-        names = [
-            n
-            for n, m in self.models.items()
-            if _view(m.framework(x)).label(m.default) == "undecided"
-        ]
+        names = [name for name, label in zip(self.names, self._labels(x)) if label == "undecided"]
         cause = "equal cases with opposite outcomes tie, and a tie counts against the default"
         return [f"the default case {verb} undecided for {listing(names)}: {cause}"] if names else []
 
@@ -103,10 +114,13 @@ class Stakeholders(ListedFamily):
         outcome = order.outcomes[order.key[node][1]]
         if node == model.default:
             return f"default ({outcome})"
-        alike = int((order.node_of == node).sum()) - 1
-        return f"{order.cases[node].id}{f' +{alike}' if alike else ''} ({outcome})"
+        first, *alike = order.cases_of[node]
+        return f"{order.cases[first].id}{f' +{len(alike)}' if alike else ''} ({outcome})"
 
 
-def _view(graph: Graph) -> View:
+def _view(model: Priorities, present: Mask) -> View:
+    graph = model.framework(present, np.flatnonzero(present).tolist())
     labels = grounded(graph)
-    return View(graph, graph.present, graph.present, labels.accepted, labels.out)
+    return View(
+        graph, graph, present, present, labels.accepted, labels.out, "the grounded extension"
+    )

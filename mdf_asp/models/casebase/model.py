@@ -2,20 +2,24 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import cast
+from typing import Any, cast
 
-from mdf_asp.errors import InputError, quoted, unknown
+from mdf_asp.changes.elements import Elements
+from mdf_asp.core.errors import InputError, quoted, unknown
+from mdf_asp.core.names import Names, unique_names
+from mdf_asp.core.origin import Origin
+from mdf_asp.core.plain import Labelled, make_plain
+from mdf_asp.core.problem import Model, Problem
+from mdf_asp.core.sheet import cell_text
+from mdf_asp.core.spelling import BLANK, is_missing, match_name, truth
 from mdf_asp.models.casebase.cases import Case, CaseBase
 from mdf_asp.models.casebase.family import Stakeholders
 from mdf_asp.models.casebase.order import Order, Priorities
-from mdf_asp.models.family import Mdf, unique_names
-from mdf_asp.models.sheet import match_name
-from mdf_asp.names import Names
-from mdf_asp.problem import Origin, Problem
+from mdf_asp.models.mdf import Mdf
 
 
 @dataclass(frozen=True)
-class Stakeholder:
+class Stakeholder(Model):
     """`priorities` are tiers of features or columns, most important first."""
 
     casebase: CaseBase
@@ -23,6 +27,12 @@ class Stakeholder:
     default: object = None
     name: str | None = None
     origin: Origin = field(default_factory=Origin, repr=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.casebase, CaseBase):
+            kind = type(self.casebase).__name__
+            raise InputError(f"expected a CaseBase, not {kind}; see CaseBase.from_frame")
+        make_plain(self, "priorities", "default", "name")
 
     @staticmethod
     def assemble(problem: Problem) -> Mdf:
@@ -37,7 +47,7 @@ class Stakeholder:
         priorities = [Priorities(order, _tiers(m, warnings), _default(m)) for m in models]
         family = Stakeholders(order, dict(zip(names, priorities)))
         elements = Names([case.id for case in cases])
-        return Mdf(elements, names, [family], base.outcomes, takes_all=True, warnings=warnings)
+        return Mdf(Elements(elements, takes_all=True), names, [family], warnings)
 
 
 def _new_case(base: CaseBase, warnings: list[str]) -> tuple[list[Case], list[str]]:
@@ -45,14 +55,37 @@ def _new_case(base: CaseBase, warnings: list[str]) -> tuple[list[Case], list[str
     if new is None:
         cause = "there is no new case; set new in [casebase], or give --new or --new-features"
         raise origin.error("new", cause)
-    if isinstance(new, str | int):
-        held = next((case for case in base.cases if case.id == str(new)), None)
+    if isinstance(new, str | int | float):
+        by_id = {case.id: case for case in base.cases}
+        held = by_id.get(match_name(str(new), by_id) or "")
         if held is None:
-            raise origin.error("new", unknown("case", new, (case.id for case in base.cases)))
+            raise origin.error("new", unknown("case", new, by_id))
         return [case for case in base.cases if case is not held], list(held.features)
-    named = origin.names("new", new)
+    # A Series of feature names has no column among its labels.
+    is_row = isinstance(new, dict) and (
+        not isinstance(new, Labelled) or any(match_name(str(key), base.columns) for key in new)
+    )
+    named = _row_features(base, new) if is_row else origin.names("new", new)
     features = [f for name in named for f in _features(base, origin, "new", name, warnings)]
     return base.cases, list(dict.fromkeys(features))
+
+
+def _row_features(base: CaseBase, row: dict[Any, Any]) -> list[str]:
+    """A row is read as the table's rows were. A column that it leaves out is an empty cell."""
+    features = []
+    for key, value in row.items():
+        column, cell = match_name(str(key), [*base.columns, *base.unused]), cell_text(value)
+        if column is None and key != "Unnamed: 0":
+            raise base.origin.error("new", unknown("column", key, base.columns))
+        if column is None or column in base.unused or cell in BLANK:
+            continue
+        if base.columns[column] != [column]:
+            features.append(f"{column}={cell}")
+        elif truth(cell) is None and not is_missing(cell):
+            raise base.origin.error("new", f"{quoted(column)} is yes or no, not {quoted(cell)}")
+        elif truth(cell):
+            features.append(column)
+    return features
 
 
 def _features(
@@ -60,12 +93,10 @@ def _features(
 ) -> list[str]:
     """In a tier, a column stands for all its features."""
     known = [feature for features in base.columns.values() for feature in features]
-    if feature := match_name(name, known):
+    if feature := match_name(name, known) or match_name(name.replace(",", "."), known):
         return [feature]
     if key == "priorities" and (column := match_name(name, base.columns)):
         return base.columns[column]
-    if column := match_name(name, base.strays):
-        raise InputError(base.strays[column])
     column = match_name(name.partition("=")[0], base.columns) if "=" in name else None
     if column is None or base.columns[column] == [column]:
         raise origin.error(key, unknown("feature", name, known))

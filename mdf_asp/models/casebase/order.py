@@ -1,105 +1,116 @@
-"""Which cases threaten and attack which. Sets of cases are Python integers, one bit each."""
+"""Which cases threaten and attack which. Sets of nodes are Python integers, one bit each."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 
 import numpy as np
 
-from mdf_asp.arrays import Mask
+from mdf_asp.core.arrays import Mask, mask_of
+from mdf_asp.graphs.graph import Graph
 from mdf_asp.models.casebase.cases import Case
-from mdf_asp.models.graph import Graph
+
+_CACHE_BYTES = 2**26  # for each cached function, whose results take a bit per node
 
 
 class Order:
-    """The relevant cases, equal ones merged, ordered by inclusion of features.
+    """The relevant cases, ordered by inclusion of features. Equal ones make one *node*.
 
-    A *node* is numbered as its first case. Two more, past the cases, are the default case with
-    each outcome. Bits run from the fewest features to the most, so the lowest bit of a set is
-    one of its most concise members.
+    Nodes are numbered after the cases, from the fewest features to the most, so the lowest bit of
+    a set is one of its most concise members. Two more nodes are the default case with each outcome.
     """
 
     def __init__(self, cases: list[Case], outcomes: tuple[str, str], new: list[str]) -> None:
-        self.cases, self.outcomes, self.new = cases, outcomes, new
-        self.size = len(cases) + 2
+        self.cases, self.outcomes, self.new, self.first = cases, outcomes, new, len(cases)
         feature_bit = {feature: 1 << n for n, feature in enumerate(new)}
-        nodes: dict[tuple[int, int], int] = {}
-        self.node_of = np.full(len(cases), -1)  # -1: irrelevant
+        alike: dict[tuple[int, int], list[int]] = defaultdict(list)
         for number, case in enumerate(cases):
-            if all(feature in feature_bit for feature in case.features):
-                features = sum({feature_bit[feature] for feature in case.features})
-                key = features, outcomes.index(case.outcome)
-                self.node_of[number] = nodes.setdefault(key, number)
-        self.node_with = nodes
-        self.key = {node: key for key, node in nodes.items()}
-        self.nodes = sorted(self.key, key=lambda node: self.key[node][0].bit_count())
-        self.bit = {node: 1 << n for n, node in enumerate(self.nodes)}
-        keys = [self.key[node] for node in self.nodes]
+            if feature_bit.keys() >= (features := set(case.features)):
+                key = sum(map(feature_bit.__getitem__, features)), outcomes.index(case.outcome)
+                alike[key].append(number)
+        keys = sorted(alike, key=lambda key: key[0].bit_count())
+        self.node_with = {key: node for node, key in enumerate(keys, self.first)}
+        self.key = dict(enumerate([*keys, (0, 0), (0, 1)], self.first))  # features and side
+        self.cases_of = {node: alike[key] for key, node in self.node_with.items()}
+        self.size = self.first + len(self.key)
+        self.node_of = np.full(len(cases), -1)  # -1: irrelevant
+        for node, numbers in self.cases_of.items():
+            for number in numbers:
+                self.node_of[number] = node
         self.having = [_bits([features >> n & 1 for features, _ in keys]) for n in range(len(new))]
         self.on_side = [_bits([side == wanted for _, side in keys]) for wanted in (0, 1)]
-        self.above, self.beneath = cache(self._above), cache(self._beneath)
+        self._lacking = [sum(self.on_side) ^ having for having in self.having]
+        self.cached = lru_cache(_CACHE_BYTES * 8 // len(self.key))
+        self._comparable = self.cached(self._compare_all)
         self.just_below = cache(lambda node: list(self._just_below(node)))
-        self.key |= {len(cases) + side: (0, side) for side in (0, 1)}
 
-    def compare(self, node: int, features: Sequence[int], among: int) -> tuple[int, int]:
+    def bit(self, node: int) -> int:
+        return 1 << node - self.first
+
+    def compare(self, node: int, features: Iterable[int], among: int) -> tuple[int, int]:
         """Those `among` that have at least, and at most, the node's share of these features."""
         own, more, fewer = self.key[node][0], among, among
         for feature in features:
             if own >> feature & 1:
                 more &= self.having[feature]
             else:
-                fewer &= ~self.having[feature]
+                fewer &= self._lacking[feature]
         return more, fewer
 
-    def _above(self, node: int) -> int:
+    def above(self, node: int) -> int:
         """The node, and those with its outcome and more features."""
-        return self.compare(node, range(len(self.new)), self.on_side[self.key[node][1]])[0]
+        return self._comparable(node)[0]
 
-    def _beneath(self, node: int) -> int:
-        return self.compare(node, range(len(self.new)), self.on_side[self.key[node][1]])[1]
+    def beneath(self, node: int) -> int:
+        return self._comparable(node)[1]
 
     def members(self, bits: int) -> Iterator[int]:
         while bits:
             place = bits.bit_length() - 1
             bits ^= 1 << place
-            yield self.nodes[place]
+            yield self.first + place
 
     def most_concise(self, bits: int) -> Iterator[int]:
         while bits:
-            node = self.nodes[(bits & -bits).bit_length() - 1]
-            bits &= ~self.above(node)
+            node = self.first + (bits & -bits).bit_length() - 1
+            bits ^= bits & self.above(node)
             yield node
 
+    def present(self, x: Mask) -> Mask:
+        return mask_of(self.size, self.node_of[x & (self.node_of >= 0)])
+
+    def bits(self, nodes: Mask) -> int:
+        """Without the default cases."""
+        return _bits(nodes[self.first : -2])
+
+    def _compare_all(self, node: int) -> tuple[int, int]:
+        return self.compare(node, range(len(self.new)), self.on_side[self.key[node][1]])
+
     def _just_below(self, node: int) -> Iterator[int]:
-        bits = self.beneath(node) ^ self.bit[node]
+        bits = self.beneath(node) ^ self.bit(node)
         while bits:
-            lower = self.nodes[bits.bit_length() - 1]
+            lower = self.first + bits.bit_length() - 1
             bits &= ~self.beneath(lower)
             yield lower
-
-    def present(self, x: Mask) -> Mask:
-        present = np.zeros(self.size, bool)
-        present[self.node_of[x & (self.node_of >= 0)]] = True
-        return present
 
 
 class Priorities:
     """One stakeholder's view of an order. `side` is the default outcome."""
 
     def __init__(self, order: Order, tiers: list[list[str]], side: int) -> None:
-        self.order, self.side, self.default = order, side, len(order.cases) + side
+        self.order, self.side, self.default = order, side, order.size - 2 + side
         number = {feature: n for n, feature in enumerate(order.new)}
         self.tiers = [[number.pop(f) for f in tier if f in number] for tier in tiers]
         self.tiers.append(list(number.values()))
-        self.threats = cache(self._threats)
-        self._latest: tuple[Mask, Graph] | None = None
+        self.threats = order.cached(self._threats)
 
     def _threats(self, node: int) -> int:
         order = self.order
         threats, level = 0, order.on_side[1 - order.key[node][1]]
         for tier in self.tiers:
             more, fewer = order.compare(node, tier, level)
-            threats |= more & ~fewer
             level = more & fewer
+            threats |= more ^ level
         return threats
 
     def twins(self, node: int) -> list[int]:
@@ -112,23 +123,15 @@ class Priorities:
     def possible_attackers(self, node: int) -> list[int]:
         return [*self.order.members(self.threats(node)), *self.twins(node)]
 
-    def framework(self, x: Mask) -> Graph:
-        """The attacks among the cases in x that have a path to the default case."""
+    def present(self, x: Mask) -> Mask:
         present = self.order.present(x)
         present[self.default] = True
-        # A check, the refinement after it and the report all ask for the same framework.
-        if self._latest is None or not np.array_equal(self._latest[0], present):
-            self._latest = present, self._framework(present, [self.default])
-        return self._latest[1]
+        return present
 
-    def whole_framework(self, x: Mask) -> Graph:
-        present = self.framework(x).present
-        return self._framework(present, np.flatnonzero(present).tolist())
-
-    def _framework(self, present: Mask, queue: list[int]) -> Graph:
-        order = self.order
-        there = _bits(present[order.nodes])
-        seen, sources, counts = set(queue), list[int](), []
+    def framework(self, present: Mask, roots: Iterable[int] = ()) -> Graph:
+        """The attacks among the present nodes that have a path to the default case or a root."""
+        order, queue = self.order, list({self.default, *roots})
+        there, seen, sources, counts = order.bits(present), set(queue), list[int](), []
         for node in queue:
             attackers = list(order.most_concise(self.threats(node) & there))
             attackers += [twin for twin in self.twins(node) if present[twin]]

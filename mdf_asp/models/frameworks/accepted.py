@@ -2,39 +2,36 @@
 
 import numpy as np
 
-from mdf_asp.arrays import Mask, mask_of
-from mdf_asp.models import dispute
-from mdf_asp.models.dispute import Dispute
-from mdf_asp.models.family import Context
+from mdf_asp.asp.program import Program
+from mdf_asp.core.arrays import Mask, mask_of
+from mdf_asp.graphs import dispute
+from mdf_asp.graphs.dispute import Dispute
+from mdf_asp.graphs.graph import CERTAIN, Graph
+from mdf_asp.graphs.labelling import grounded
+from mdf_asp.models.encoder import Context
+from mdf_asp.models.frameworks.facts import DOUBTFUL, DOUBTFUL_ATTACK, PART
 from mdf_asp.models.frameworks.member import Member, MemberEncoder
 from mdf_asp.models.frameworks.query import Query
-from mdf_asp.models.graph import CERTAIN, Graph
-from mdf_asp.models.labelling import grounded
-from mdf_asp.solver import facts
-from mdf_asp.solver.program import Program
 
 
 class AcceptedEncoder(MemberEncoder):
     def __init__(self, query: Query, context: Context) -> None:
         super().__init__(query, context)
         self._disputes: dict[int, Dispute] = {}
-        self._programs: dict[int, Program] = {}  # those that hold their whole dispute
+        self._programs: dict[int, Program] = {}  # each member's dispute, until it learns more
 
     def handles(self, member: Member) -> bool:
         query = self.query
-        grounded_goal = query.kind == "accepted" and query.semantics == "gr"
+        grounded_goal = query.kind == "accepted" and query.semantics.grounded
         return grounded_goal and bool(member.graph.present[query.goal])
 
-    def scope(self, members: list[Member]) -> Mask:
-        small = sum(len(m.graph.source) for m in members) < self.context.method.whole_below
+    def write(self, program: Program, members: list[Member]) -> Mask:
+        small = sum(len(m.graph.source) for m in members) < self.context.style.whole_below
         for member in members:
             if member.id not in self._programs:
                 self._start(member, small)
-        return self._nodes(members)
-
-    def write(self, program: Program, members: list[Member], scope: Mask) -> None:
-        for member in members:
             program.extend(self._programs[member.id])
+        return self._nodes(members)
 
     def grow(self, program: Program, members: list[Member], stage: int) -> Mask | None:
         if any(member.is_open or member.id not in self._disputes for member in members):
@@ -62,13 +59,13 @@ class AcceptedEncoder(MemberEncoder):
 
     def _nodes(self, members: list[Member]) -> Mask:
         nodes = set().union(*(self._disputes[member.id].nodes for member in members))
-        return mask_of(len(self.question.x), nodes)
+        return mask_of(len(self.question.space.x), nodes)
 
 
 def _write_doubts(program: Program, model: int, graph: Graph) -> None:
     doubtful, unsure = graph.argument_part != CERTAIN, graph.attack_part != CERTAIN
-    program.use("completion", "tuned/accepted")
-    program.add(facts.Part, model, graph.parts)
-    program.add(facts.Doubtful, model, np.flatnonzero(doubtful), graph.argument_part[doubtful])
+    program.use("models/frameworks/completion", "models/frameworks/doubts")
+    program.add(PART, model, graph.parts)
+    program.add(DOUBTFUL, model, np.flatnonzero(doubtful), graph.argument_part[doubtful])
     ends = graph.source[unsure], graph.target[unsure]
-    program.add(facts.DoubtfulAttack, model, *ends, graph.attack_part[unsure])
+    program.add(DOUBTFUL_ATTACK, model, *ends, graph.attack_part[unsure])

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from mdf_asp.arrays import Mask
-from mdf_asp.models.frameworks.member import Member, MemberEncoder, Reason
-from mdf_asp.solver.program import Program
+from mdf_asp.asp.program import Program
+from mdf_asp.core.arrays import Mask
+from mdf_asp.models.frameworks.learning import just_this
+from mdf_asp.models.frameworks.member import Member, MemberEncoder
 
 _PATIENCE = 4
 
@@ -13,15 +14,13 @@ class BreakingEncoder(MemberEncoder):
     """Forbids only the extensions that come up, and hands over to the full rules if many do."""
 
     def handles(self, member: Member) -> bool:
-        asleep = not (member.wanted or member.awake or member.is_open)
-        return self.query.kind == "extension" and asleep
+        is_simple = not (member.wanted or member.in_full or member.is_open)
+        return self.query.kind == "extension" and is_simple
 
-    def scope(self, members: list[Member]) -> Mask:
-        return np.ones(len(self.question.x), bool)
-
-    def write(self, program: Program, members: list[Member], scope: Mask) -> None:
-        """The reasons, which every member may have, are all that there is to say."""
+    def write(self, program: Program, members: list[Member]) -> Mask:
+        """Writes nothing: the forbidden extensions are reasons, which `FrameworkEncoder` writes."""
+        return np.ones(len(self.space.x), bool)
 
     def learn(self, member: Member, included: set[int], y: Mask) -> None:
-        member.reasons.append(Reason(np.flatnonzero(y).tolist(), np.flatnonzero(~y).tolist()))
-        member.awake = len(member.reasons) >= _PATIENCE
+        member.reasons.append(just_this(y))
+        member.in_full = len(member.reasons) >= _PATIENCE

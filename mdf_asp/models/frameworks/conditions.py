@@ -4,54 +4,75 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mdf_asp.arrays import Ints, Mask, distinct, first_equal, first_equal_set, pair_keys, unpair
-from mdf_asp.models.family import Context
+from mdf_asp.asp.program import Fact, Program
+from mdf_asp.core.arrays import (
+    Ints,
+    Mask,
+    distinct,
+    first_equal,
+    first_equal_set,
+    pair_keys,
+    unpair,
+)
+from mdf_asp.graphs.graph import CERTAIN, Graph
+from mdf_asp.graphs.labelling import grounded
+from mdf_asp.graphs.semantics.record import Semantics
+from mdf_asp.models.encoder import Context
+from mdf_asp.models.frameworks.facts import (
+    ATTACKERS,
+    BARRED,
+    CLOSED,
+    CONFLICT,
+    COVERED,
+    DEFENDS,
+    FORCED,
+    FRONT,
+    IN_GROUP,
+)
 from mdf_asp.models.frameworks.member import Member
 from mdf_asp.models.frameworks.sets import Sets
-from mdf_asp.models.graph import CERTAIN, Graph
-from mdf_asp.models.labelling import grounded
-from mdf_asp.solver import facts
-from mdf_asp.solver.facts import Fact
-from mdf_asp.solver.program import Program
+from mdf_asp.models.frameworks.verdict import accepted_set
 
 Rows = Sequence[tuple[Ints, ...]]  # the columns of each member
 
 
 class Conditions:
-    """The facts of tuned/extension.lp. Equal sets get one number, and equal rows one group.
+    """The facts of conditions.lp. Equal sets get one number, and equal rows one group.
 
-    Of a member that is not awake, only the conflicts and the settled arguments are stated.
+    Of a member that is not yet needed in full, only the conflicts and the settled arguments are
+    stated.
     """
 
-    def __init__(self, semantics: str, members: list[Member], context: Context) -> None:
+    def __init__(self, semantics: Semantics, members: list[Member], context: Context) -> None:
         self.members, self.ids, self.spare = members, context.ids, context.question.need.spare
-        self.program = Program("tuned/extension")
+        self.program = Program("models/frameworks/conditions")
         self.groups: dict[bytes, int] = {}
         barred, forced, graphs = zip(*(settled(member, semantics) for member in members))
-        self._share(facts.Barred, [(np.flatnonzero(mask),) for mask in barred])
-        self._share(facts.Forced, [(np.flatnonzero(mask),) for mask in forced])
-        self._share(facts.Conflict, [conflicts_of(graph) for graph in graphs])
-        graphs = tuple(g if m.awake else g.only(~g.present) for m, g in zip(members, graphs))
+        self._share(BARRED, [(np.flatnonzero(mask),) for mask in barred])
+        self._share(FORCED, [(np.flatnonzero(mask),) for mask in forced])
+        self._share(CONFLICT, [conflicts_of(graph) for graph in graphs])
+        graphs = tuple(g if m.in_full else g.only(~g.present) for m, g in zip(members, graphs))
         # Attacks by members of x' count as sure: an uncertain argument is barred.
         certain = [
             g.only(g.present, g.attack_part == CERTAIN) if len(g.parts) else g for g in graphs
         ]
-        if semantics == "st":
+        if semantics.stable:
             self._stable(certain, forced)
         else:
-            self._complete(graphs, certain, forced, semantics == "pr")
+            self._complete(graphs, certain, forced, semantics.maximises is not None)
 
     def _stable(self, graphs: Sequence[Graph], forced: Sequence[Mask]) -> None:
         sets = Sets([(g.target, g.source) for g in graphs], graphs[0].size)
         nodes = [np.flatnonzero(graph.present & ~mask) for graph, mask in zip(graphs, forced)]
         rows = [(own, index[own]) for own, index in zip(nodes, sets.indices)]
         group, node, index = self._grouped(rows)
-        heads = sets.heads(index, self.program, facts.Attackers, self.ids)
-        self.program.add(facts.Covered, group, node, *heads)
+        heads = sets.heads(index, self.program, ATTACKERS, self.ids)
+        self.program.add(COVERED, group, node, *heads)
 
     def _complete(
         self, graphs: Sequence[Graph], certain: list[Graph], forced: Sequence[Mask], maximal: bool
     ) -> None:
+        """With `maximal`, no admissible set may strictly include an extension."""
         size, count = graphs[0].size, len(graphs)
         both = certain if certain == list(graphs) else [*certain, *graphs]
         attackers = Sets([(g.target, g.source) for g in both], size)
@@ -59,25 +80,27 @@ class Conditions:
         for member, graph, own, must, may, inside in zip(
             self.members, graphs, certain, attackers.indices, attackers.indices[-count:], forced
         ):
-            needy = own.find(graph.target, graph.source) < 0  # the others hit back
+            needy = own.find(graph.target, graph.source) < 0  # the other targets defend themselves
             defends.append((graph.target[needy], must[graph.source[needy]]))
             candidates = graph.present & ~inside
             candidates[own.source[own.source == own.target]] = False  # never defended
             nodes = np.flatnonzero(candidates)
-            sure, selfish = graph.sure, maximal and not member.every
-            needed = sure.find(sure.target, sure.source) < 0 if selfish else slice(None)
+            sure, self_defence = graph.sure, maximal and not member.every
+            needed = sure.find(sure.target, sure.source) < 0 if self_defence else slice(None)
             fronts.append((sure.target[needed], may[sure.source[needed]]))
-            closed.append((nodes, may[nodes] if selfish else np.full(len(nodes), attackers.EMPTY)))
+            closed.append(
+                (nodes, may[nodes] if self_defence else np.full(len(nodes), attackers.EMPTY))
+            )
         first = self.ids.block(attackers.count)
         every = np.arange(attackers.count)
-        heads = attackers.heads(every, self.program, facts.Attackers, self.ids)
-        self.program.add(facts.Attackers, first + every, *heads)
-        self._share(facts.Defends, [(node, first + index) for node, index in defends])
+        heads = attackers.heads(every, self.program, ATTACKERS, self.ids)
+        self.program.add(ATTACKERS, first + every, *heads)
+        self._share(DEFENDS, [(node, first + index) for node, index in defends])
         sets = Sets([(node, first + index) for node, index in fronts], size)
         rows = [(n, first + own, index[n]) for (n, own), index in zip(closed, sets.indices)]
         *columns, index = self._grouped(rows)
-        heads = sets.heads(index, self.program, facts.Front, self.ids)
-        self.program.add(facts.Closed, *columns, *heads)
+        heads = sets.heads(index, self.program, FRONT, self.ids)
+        self.program.add(CLOSED, *columns, *heads)
 
     def _share(self, fact: Fact, per_member: Rows) -> None:
         self.program.add(fact, *self._grouped(per_member))
@@ -90,8 +113,8 @@ class Conditions:
         sizes = np.bincount(row, minlength=len(columns[0]))
         kept = np.flatnonzero(sizes)
         group = np.zeros(len(sizes), np.int64)
-        # A condition that more members share than may fail binds in any case.
-        # A member without weight repeats completions that others stand for.
+        # If more members share a condition than may fail, it binds in any case. A member without
+        # weight does not count for this, since it repeats completions that others stand for.
         weighty = np.array([bool(m.weight) for m in self.members])[member]
         sharers = np.bincount(row[weighty], minlength=len(sizes))
         optional = sharers[row] <= (len(per_member) if self.spare is None else self.spare)
@@ -108,7 +131,7 @@ class Conditions:
         key = members.tobytes()
         if key not in self.groups:
             self.groups[key] = next(self.ids)
-            self.program.add(facts.InGroup, self.groups[key], [self.members[m].id for m in members])
+            self.program.add(IN_GROUP, self.groups[key], [self.members[m].id for m in members])
         return self.groups[key]
 
 
@@ -116,11 +139,13 @@ def conflicts_of(graph: Graph) -> tuple[Ints, Ints]:
     return np.minimum(graph.source, graph.target), np.maximum(graph.source, graph.target)
 
 
-def settled(member: Member, semantics: str) -> tuple[Mask, Mask, Graph]:
-    """What no extension holds, what all do, and the graph of the rest."""
+def settled(member: Member, semantics: Semantics) -> tuple[Mask, Mask, Graph]:
+    """What no extension holds, what all do, and the graph of the rest. Assumes that extensions are
+    complete."""
     graph = member.graph
     labels = grounded(graph)
-    if semantics == "gr" and not member.every:
-        return ~labels.accepted, labels.accepted, graph.only(np.zeros(graph.size, bool))
+    if semantics.only and not member.every:
+        only = accepted_set(graph, semantics)
+        return ~only, only, graph.only(np.zeros(graph.size, bool))
     doubtful = graph.argument_part != CERTAIN
     return labels.out | doubtful, labels.accepted, graph.only(~labels.out)

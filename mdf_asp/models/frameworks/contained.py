@@ -1,59 +1,45 @@
-"""`contained`, where a framework accepts one fixed set: grounded or skeptical reasoning."""
-
-from weakref import WeakKeyDictionary
+"""`contained`, where a framework accepts one fixed set: what all its extensions hold."""
 
 import numpy as np
 
-from mdf_asp.arrays import Mask
-from mdf_asp.models.frameworks.extensions import Extensions
+from mdf_asp.asp.program import Program
+from mdf_asp.core.arrays import Mask
+from mdf_asp.graphs.graph import CERTAIN
+from mdf_asp.graphs.labelling import grounded, optimistic
+from mdf_asp.models.frameworks.facts import REJECTS, WANTS_INSIDE, WANTS_OUTSIDE
 from mdf_asp.models.frameworks.member import Member, MemberEncoder
 from mdf_asp.models.frameworks.query import Query
-from mdf_asp.models.graph import CERTAIN, Graph
-from mdf_asp.models.labelling import grounded, optimistic
-from mdf_asp.solver import facts
-from mdf_asp.solver.program import Program
-
-_common: WeakKeyDictionary[Graph, dict[str, Mask]] = WeakKeyDictionary()
+from mdf_asp.models.frameworks.verdict import accepted_set
 
 
 def has_fixed_set(query: Query) -> bool:
-    return query.kind == "contained" and (query.semantics == "gr" or query.skeptical)
-
-
-def accepted_set(graph: Graph, semantics: str) -> Mask:
-    """What every extension of an ordinary framework holds."""
-    if semantics == "gr":
-        return grounded(graph).accepted
-    known = _common.setdefault(graph, {})
-    if semantics not in known:
-        known[semantics] = Extensions(graph, None, semantics).common()
-    return known[semantics]
+    return query.kind == "contained" and (query.skeptical or query.semantics.only is not None)
 
 
 class ContainedEncoder(MemberEncoder):
-    """Exact for ordinary members. An open one gets the set most favourable to it, until that
-    misleads."""
+    """Exact for ordinary members. An open one is given the set that any completion could give at
+    best. If that lets a false CX pass, the member moves on to the full rules."""
 
     def handles(self, member: Member) -> bool:
-        if member.is_open and (member.awake or self.query.semantics != "gr"):
+        if member.is_open and (member.in_full or not self.query.semantics.grounded):
             return False
         return has_fixed_set(self.query)
 
-    def scope(self, members: list[Member]) -> Mask:
-        scope = np.zeros(len(self.question.x), bool)
+    def write(self, program: Program, members: list[Member]) -> Mask:
+        program.use("models/frameworks/fixed_set")
+        scope = np.zeros(len(self.space.x), bool)
         for member in members:
-            scope |= self._rejected(member) & (self.question.x if member.wanted else True)
+            program.add(WANTS_INSIDE if member.wanted else WANTS_OUTSIDE, member.id)
+            scope |= self._rejected(member) & (self.space.x if member.wanted else True)
         return scope
 
-    def write(self, program: Program, members: list[Member], scope: Mask) -> None:
-        program.use("tuned/contained")
-        pickable = scope & (self.question.x | self.question.free)
+    def extend_to(self, program: Program, members: list[Member], scope: Mask) -> None:
+        pickable = scope & (self.question.space.x | self.question.space.free)
         for member in members:
-            program.add(facts.WantsInside if member.wanted else facts.WantsOutside, member.id)
-            program.add(facts.Rejects, member.id, np.flatnonzero(self._rejected(member) & pickable))
+            program.add(REJECTS, member.id, np.flatnonzero(self._rejected(member) & pickable))
 
     def learn(self, member: Member, included: set[int], y: Mask) -> None:
-        member.awake = True
+        member.in_full = True
 
     def _rejected(self, member: Member) -> Mask:
         graph = member.graph

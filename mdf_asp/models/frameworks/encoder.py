@@ -4,23 +4,24 @@ from itertools import islice
 
 import numpy as np
 
-from mdf_asp.answer import Output
-from mdf_asp.arrays import Ints, Mask
-from mdf_asp.models.family import Context, Encoder, Seat
+from mdf_asp.asp.engine import Proposal
+from mdf_asp.asp.program import Program
+from mdf_asp.core.answer import Output, output_text
+from mdf_asp.core.arrays import Ints, Mask
+from mdf_asp.graphs.graph import Graph
+from mdf_asp.models.encoder import Context, Encoder, Seat
 from mdf_asp.models.frameworks.accepted import AcceptedEncoder
+from mdf_asp.models.frameworks.becoming import BecomingEncoder
 from mdf_asp.models.frameworks.breaking import BreakingEncoder
 from mdf_asp.models.frameworks.contained import ContainedEncoder
-from mdf_asp.models.frameworks.extension import ExtensionEncoder
 from mdf_asp.models.frameworks.greedy import greedy
 from mdf_asp.models.frameworks.member import Member, MemberEncoder
 from mdf_asp.models.frameworks.plain import PlainEncoder
-from mdf_asp.models.frameworks.query import Instance, Query
+from mdf_asp.models.frameworks.prepaid import shared_conflicts, shared_violations
+from mdf_asp.models.frameworks.query import Query, Trial
 from mdf_asp.models.frameworks.verdict import holds
-from mdf_asp.models.graph import Graph
-from mdf_asp.solver.engine import Proposal
-from mdf_asp.solver.program import Program
 
-_TUNED = (ContainedEncoder, AcceptedEncoder, ExtensionEncoder, BreakingEncoder)
+_TUNED = (ContainedEncoder, AcceptedEncoder, BecomingEncoder, BreakingEncoder)
 _ONE_AT_A_TIME = 8  # refinements
 
 
@@ -29,34 +30,36 @@ class FrameworkEncoder(Encoder):
         self.query, self.context, self.question = query, context, context.question
         self.members: list[Member] = []
         self._refinements = 0
-        kinds = (*_TUNED, PlainEncoder) if context.method.tuned else (PlainEncoder,)
+        kinds = (*_TUNED, PlainEncoder) if context.style.tuned else (PlainEncoder,)
         self._encoders: list[MemberEncoder] = [kind(query, context) for kind in kinds]
 
     def add(self, graph: Graph, before: bool) -> Member:
         member = Member(next(self.context.ids), graph, before, self.question.need.wanted(before))
         self.members.append(member)
-        if self.query.is_beyond_saturation(member.wanted):
+        if not self.query.is_decided_by_rules(member.wanted):
+            query = self.query
             self.needs_loop = (
-                "making a skeptical query true under pr lies beyond the second level of the "
-                "polynomial hierarchy, so it takes refinement; use `solve`"
+                f"making {'a skeptical' if query.skeptical else 'this'} query "
+                f"{output_text(member.wanted)} under {query.semantics.name} is beyond what "
+                "saturation can check, so it takes refinement; use `solve`"
             )
         return member
 
     def seats(self) -> list[Seat]:
         return [member.seat for member in self.members]
 
-    def scope(self) -> Mask:
-        scope = np.zeros(len(self.question.x), bool)
+    def write(self, program: Program) -> Mask:
+        scope = np.zeros(len(self.question.space.x), bool)
         for encoder, members in self._routes(self.members):
-            scope |= encoder.scope(members)
-        return scope
-
-    def write(self, program: Program, scope: Mask) -> None:
-        for encoder, members in self._routes(self.members):
-            encoder.write(program, members, scope)
+            scope |= encoder.write(program, members)
         for member in self.members:
             for reason in member.reasons:
                 reason.write(program, next(self.context.ids), member.id)
+        return scope
+
+    def extend_to(self, program: Program, scope: Mask) -> None:
+        for encoder, members in self._routes(self.members):
+            encoder.extend_to(program, members, scope)
 
     def grow(self, program: Program, stage: int) -> Mask | None:
         routes = self._routes(self.members)
@@ -74,21 +77,32 @@ class FrameworkEncoder(Encoder):
         return bool(wrong)
 
     def fails(self, member: Member, y: Mask) -> bool:
-        return holds(Instance(self.query, member.graph, y)) != member.wanted
+        return holds(Trial(self.query, member.graph, y)) != member.wanted
 
     def learn(self, member: Member, included: set[int], y: Mask) -> None:
         self._route(member).learn(member, included, y)
 
     def guess(self, y: Mask, before: Output) -> Mask:
         moving = [m for m in self.members if m.before == before != m.wanted]
-        return greedy(self.query, moving, self.question, y)
+        return greedy(self.query, moving, self.question.space, y)
 
     def conflicts(self) -> tuple[Ints, Ints] | None:
-        found = (encoder.conflicts(members) for encoder, members in self._routes(self.members))
-        return next((pairs for pairs in found if pairs), None)
+        members, spare = self._becoming_extensions(), self.question.need.spare
+        if not members or spare is None:
+            return None
+        return shared_conflicts(members, self.question.space.x, spare)
 
     def cores(self) -> set[frozenset[int]]:
-        return set().union(*(route.cores(members) for route, members in self._routes(self.members)))
+        members, spare = self._becoming_extensions(), self.question.need.spare
+        if not members or spare is None:
+            return set()
+        return shared_violations(members, self.query.semantics, self.question.space.x, spare)
+
+    def _becoming_extensions(self) -> list[Member]:
+        """The members that count, and comply only if x' is an extension of all that they stand
+        for."""
+        members = self.members if self.query.kind == "extension" else []
+        return [m for m in members if m.wanted and m.weight and (m.every or not m.is_open)]
 
     def seats_settle_change(self) -> bool:
         routes = ((member, self._route(member)) for member in self.members)

@@ -1,34 +1,17 @@
 """What the encoders of frameworks share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from mdf_asp.answer import Output
-from mdf_asp.arrays import Ints, Mask
-from mdf_asp.models.dispute import Region
-from mdf_asp.models.family import Context, Seat
+from mdf_asp.asp.program import Program
+from mdf_asp.core.answer import Output
+from mdf_asp.core.arrays import Mask
+from mdf_asp.core.need import Weight
+from mdf_asp.graphs.dispute import Region
+from mdf_asp.graphs.graph import Graph
+from mdf_asp.models.encoder import Context, Seat
+from mdf_asp.models.frameworks.learning import Reason
 from mdf_asp.models.frameworks.query import Query
-from mdf_asp.models.graph import Graph
-from mdf_asp.need import Weight
-from mdf_asp.solver import facts
-from mdf_asp.solver.program import Program
-
-
-class Reason(NamedTuple):
-    """A member fails wherever these elements are kept and omitted, and these parts are so."""
-
-    keeps: Collection[int] = ()
-    omits: Collection[int] = ()
-    includes: Collection[int] = ()
-    excludes: Collection[int] = ()
-
-    def write(self, program: Program, number: int, model: int) -> None:
-        program.use("refutation")
-        program.add(facts.Reason, number, model)
-        for fact, values in zip((facts.Keeps, facts.Omits, facts.Includes, facts.Excludes), self):
-            program.add(fact, number, list(values))
 
 
 @dataclass(eq=False)
@@ -44,7 +27,7 @@ class Member:
     wanted: bool
     weight: Weight = 1
     every: bool = False
-    awake: bool = False  # a cheap stand-in has failed, so the full rules are needed
+    in_full: bool = False  # a cheap stand-in for its rules has failed, so all of them are needed
     region: Region = field(default_factory=set)
     reasons: list[Reason] = field(default_factory=list)
 
@@ -54,6 +37,7 @@ class Member:
 
     @property
     def is_open(self) -> bool:
+        """Whether it stands for more than one completion."""
         return len(self.graph.parts) > 0
 
 
@@ -62,15 +46,16 @@ class MemberEncoder(ABC):
 
     def __init__(self, query: Query, context: Context) -> None:
         self.query, self.context, self.question = query, context, context.question
+        self.space = context.question.space
 
     @abstractmethod
     def handles(self, member: Member) -> bool: ...
 
     @abstractmethod
-    def scope(self, members: list[Member]) -> Mask: ...
+    def write(self, program: Program, members: list[Member]) -> Mask: ...
 
-    @abstractmethod
-    def write(self, program: Program, members: list[Member], scope: Mask) -> None: ...
+    def extend_to(self, program: Program, members: list[Member], scope: Mask) -> None:  # noqa: B027
+        pass
 
     @abstractmethod
     def learn(self, member: Member, included: set[int], y: Mask) -> None:
@@ -78,9 +63,3 @@ class MemberEncoder(ABC):
 
     def grow(self, program: Program, members: list[Member], stage: int) -> Mask | None:
         return None
-
-    def conflicts(self, members: list[Member]) -> tuple[Ints, Ints] | None:
-        return None
-
-    def cores(self, members: list[Member]) -> set[frozenset[int]]:
-        return set()

@@ -1,41 +1,48 @@
-"""What is left of an instance once everything easy is settled.
+"""What is left of an trial once everything easy is settled.
 
-The residual gives the same output as the instance in every completion. Its parts are the only
+The residual gives the same output as the trial in every completion. Its parts are the only
 ones that can matter, and it is all that a solver has to see.
 """
 
 import numpy as np
 
-from mdf_asp.arrays import Ints, Mask, pair_keys
-from mdf_asp.models.frameworks.query import Instance
-from mdf_asp.models.graph import CERTAIN, Graph
-from mdf_asp.models.labelling import ancestors, grounded, optimistic
+from mdf_asp.core.arrays import Ints, Mask, pair_keys
+from mdf_asp.graphs.graph import CERTAIN, Graph
+from mdf_asp.graphs.labelling import ancestors, grounded, optimistic
+from mdf_asp.graphs.semantics.record import MEMBERS
+from mdf_asp.models.frameworks.query import Trial
 
 
-def residual(instance: Instance) -> bool | Instance:
+def residual(trial: Trial) -> bool | Trial:
     """The output itself, if it is plainly the same in all completions."""
-    query, graph, _ = instance
-    absent = (instance.asked & ~graph.present).any()
-    if absent and not (query.kind == "contained" and query.semantics == "st" and query.skeptical):
+    query, graph, _ = trial
+    absent = (trial.asked & ~graph.present).any()
+    if absent and not (query.kind == "contained" and query.may_hold_vacuously):
         return False
-    return _extension(instance) if query.kind == "extension" else _reasoning(instance)
+    semantics = query.semantics
+    if query.kind == "extension" and (
+        semantics.grounded
+        or (semantics.complete and (semantics.basic or semantics.maximises is MEMBERS))
+    ):
+        return _extension(trial)
+    return _reasoning(trial) if query.kind != "extension" and semantics.reducible else trial
 
 
-def _reasoning(instance: Instance) -> bool | Instance:
-    query, graph, _ = instance
-    asked, labels = instance.asked, grounded(graph, instance.among)
+def _reasoning(trial: Trial) -> bool | Trial:
+    """Assumes that the semantics is reducible."""
+    query, graph, _ = trial
+    asked, labels = trial.asked, grounded(graph, trial.among)
     unsettled = asked & ~(labels.accepted & (graph.argument_part == CERTAIN))
-    stable = query.semantics == "st"
-    if not unsettled.any() and (query.skeptical or not stable):
+    if not unsettled.any() and (query.skeptical or query.semantics.always_exists):
         return True
-    if (asked & labels.out).any() and not (query.skeptical and stable):
+    if (asked & labels.out).any() and not query.may_hold_vacuously:
         return False
-    if query.semantics == "gr":
-        hope = optimistic(graph, instance.among)
+    if query.semantics.grounded:
+        hope = optimistic(graph, trial.among)
         if (asked & ~hope.accepted).any():
             return False
         graph = _pin(graph, labels.present & ~hope.accepted & ~hope.out)
-    # An asked argument that is out stays, with what attacks it, to go on saying so.
+    # An asked argument that is out is kept with its attackers, so that the output stays the same.
     graph = graph.only(~labels.out | asked, ~labels.out[graph.source])
     if query.is_directional:
         rank = ancestors(graph, unsettled)
@@ -43,13 +50,14 @@ def _reasoning(instance: Instance) -> bool | Instance:
         kept = kept[np.argsort(rank[kept], kind="stable")]  # the nearest parts come first
     else:
         kept = np.flatnonzero(asked | _linked(graph))
-    return _compact(instance, graph, kept)
+    return _compact(trial, graph, kept)
 
 
-def _extension(instance: Instance) -> bool | Instance:
-    query, graph, x = instance
+def _extension(trial: Trial) -> bool | Trial:
+    """Assumes the grounded extension, or all complete, all stable or all maximal complete sets."""
+    query, graph, x = trial
     certain = graph.present & (graph.argument_part == CERTAIN)
-    if query.semantics == "gr":
+    if query.semantics.grounded:
         labels, hope = grounded(graph), optimistic(graph)
         out, stuck = labels.out, ~hope.accepted & ~hope.out
         if (x & ~hope.accepted).any() or (labels.accepted & certain & ~x).any():
@@ -58,17 +66,17 @@ def _extension(instance: Instance) -> bool | Instance:
         # Where an uncertain member is absent the answer is no anyway, so its attacks count.
         out = graph.only(graph.present, graph.attack_part == CERTAIN).attacked_by(x)
         spared = graph.present & ~graph.attacked_by(x)
-        if query.semantics == "st":
+        if query.semantics.stable:
             if (spared & certain & ~x).any():
                 return False
             graph, stuck = graph.only(graph.present, x[graph.source]), np.zeros(graph.size, bool)
         else:
-            # These are defended in no completion. Under pr that says nothing of larger sets.
+            # These are defended in no completion. A larger set might still defend them.
             stuck = graph.sure.attacked_by(spared)
             unopposed = ~graph.attacked_by(graph.present & ~out)
             if (stuck & x).any() or (unopposed & certain & ~x).any():
                 return False
-            stuck &= spared & (query.semantics == "co")
+            stuck &= spared & query.semantics.basic
     if (out & x).any():
         return False
     graph = _pin(graph.only(~out), stuck & ~out & graph.present)
@@ -77,7 +85,7 @@ def _extension(instance: Instance) -> bool | Instance:
     harmless[graph.source[~stuck[graph.target]]] = False
     graph = graph.only(~harmless)
     kept = np.flatnonzero(graph.present & (~x | doubtful | _linked(graph)))
-    return _compact(instance, graph, kept) if len(kept) else True
+    return _compact(trial, graph, kept) if len(kept) else True
 
 
 def _pin(graph: Graph, stuck: Mask) -> Graph:
@@ -97,10 +105,10 @@ def _linked(graph: Graph) -> Mask:
     return linked
 
 
-def _compact(instance: Instance, graph: Graph, kept: Ints) -> Instance:
+def _compact(trial: Trial, graph: Graph, kept: Ints) -> Trial:
     place = np.full(graph.size, -1, np.int32)
     place[kept] = np.arange(len(kept))
-    query = instance.query
+    query = trial.query
     if query.kind == "accepted":
         query = query._replace(goal=int(place[query.goal]))
-    return Instance(query, graph.only(place >= 0).renumbered(place, len(kept)), instance.x[kept])
+    return Trial(query, graph.only(place >= 0).renumbered(place, len(kept)), trial.x[kept])

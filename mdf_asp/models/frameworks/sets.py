@@ -1,13 +1,11 @@
-"""Many sets of numbers, each distinct one stored once, and laid out for tuned/extension.lp."""
+"""Many sets of numbers, each distinct one stored once, and laid out for conditions.lp."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from mdf_asp.arrays import Ints, distinct, first_equal_set, pair_keys, ranges, unpair
-from mdf_asp.models.family import Ids
-from mdf_asp.solver.facts import Fact
-from mdf_asp.solver.program import Program
+from mdf_asp.asp.program import Fact, Ids, Program
+from mdf_asp.core.arrays import Ints, distinct, first_equal_set, pair_keys, ranges, unpair
 
 _WIDTH, _PADDING = 6, -1
 
@@ -19,7 +17,7 @@ class Sets:
     EMPTY = 0
 
     def __init__(self, relations: Sequence[tuple[Ints, Ints]], size: int) -> None:
-        # Owner 0 is nobody, and so gives the empty set its index.
+        # Owners are numbered from 1, so that owner 0 has no item and the empty set has index 0.
         keys = [distinct(pair_keys(o + 1 + n * size, i)) for n, (o, i) in enumerate(relations)]
         owner, item = unpair(np.concatenate(keys))
         first = first_equal_set(1 + size * len(relations), owner, item)

@@ -12,7 +12,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mdf_asp.models.graph import CERTAIN, Graph
+from mdf_asp.graphs.graph import CERTAIN, Graph
 
 Cube = dict[int, bool]
 Weights = dict[int, tuple[int, int]]  # an argument's factor when absent, and when present

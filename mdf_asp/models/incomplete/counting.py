@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mdf_asp.models.graph import CERTAIN
+from mdf_asp.graphs.graph import CERTAIN
 from mdf_asp.models.incomplete.completions import Budget, Completions, Cube, TooSlow
 from mdf_asp.models.incomplete.witness import Test, every_witness, parts_of, settle, witness
 
@@ -41,7 +41,7 @@ def passing(
         if not left:
             yield cube
             continue
-        budget.spend(_NODE_STEPS + sum(len(test.instance.graph.source) for test in left) / 20)
+        budget.spend(_NODE_STEPS + sum(len(test.trial.graph.source) for test in left) / 20)
         stack += [(c, rest) for c, rest in halves(cube, left, completions) if rest is not None]
 
 
@@ -49,7 +49,7 @@ def halves(
     cube: Cube, tests: list[Test], completions: Completions
 ) -> list[tuple[Cube, list[Test] | None]]:
     """Decides the part nearest to the question."""
-    graph = tests[0].instance.graph
+    graph = tests[0].trial.graph
     arguments = np.flatnonzero(graph.argument_part != CERTAIN)
     attacks = np.flatnonzero(graph.attack_part != CERTAIN)
     nearness = np.append(arguments, graph.target[attacks])

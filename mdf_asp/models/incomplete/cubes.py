@@ -3,22 +3,21 @@
 from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
-from mdf_asp.arrays import Mask
-from mdf_asp.models.family import Context
-from mdf_asp.models.frameworks.member import Member, Reason
+from mdf_asp.asp.engine import Proposal
+from mdf_asp.asp.program import Fact, Program
+from mdf_asp.core.arrays import Mask
+from mdf_asp.models.encoder import Context
+from mdf_asp.models.frameworks.learning import Reason
+from mdf_asp.models.frameworks.member import Member
 from mdf_asp.models.frameworks.plain import write_frozen
 from mdf_asp.models.incomplete.completions import Budget, Cube, TooSlow
 from mdf_asp.models.incomplete.counting import halves, passing
 from mdf_asp.models.incomplete.encoders import CompletionEncoder
 from mdf_asp.models.incomplete.witness import Test, parts_of, settle, witness
-from mdf_asp.solver import facts
-from mdf_asp.solver.engine import Proposal
-from mdf_asp.solver.program import Program
+from mdf_asp.models.incomplete.worlds import Worlds
 
-if TYPE_CHECKING:
-    from mdf_asp.models.incomplete.family import Incomplete
+ONE_OF = Fact("one_of", "set model")
 
 _SPLITS = 6
 _MOST_DECIDED = 16
@@ -36,23 +35,23 @@ class CubeEncoder(CompletionEncoder):
     If that drags on while only a few parts ever matter, the tree is split on all of those.
     """
 
-    def __init__(self, family: "Incomplete", context: Context) -> None:
-        super().__init__(family, context)
+    def __init__(self, worlds: Worlds, context: Context) -> None:
+        super().__init__(worlds, context)
         self._cubes: dict[int, Cube] = {}
         self._earlier: dict[int, list[Test]] = {}  # what makes a completion give `before` on x
         self._rounds, self._mattered, self._decided = 0, set[int](), set[int]()
         self._clauses: list[list[int]] = []
         self._in_clauses: dict[tuple[bool, frozenset[tuple[int, bool]]], Member] = {}
-        for before in family.sides(self.question):
+        for before in worlds.sides(self.question):
             self._add_cube({}, before)
 
-    def write(self, program: Program, scope: Mask) -> None:
-        super().write(program, scope)
+    def write(self, program: Program) -> Mask:
         for member in self.members:
             for test in self._earlier[member.id]:
                 write_frozen(program, next(self.context.ids), member.id, *test)
         for clause in self._clauses:
-            program.add(facts.OneOf, next(self.context.ids), clause)
+            program.add(ONE_OF, next(self.context.ids), clause)
+        return super().write(program)
 
     def refine(self, proposal: Proposal, y: Mask) -> bool:
         if self._decide_all(y):
@@ -60,7 +59,7 @@ class CubeEncoder(CompletionEncoder):
         learnt, overrated = False, []
         for member in [member for member in self.members if member.id in proposal.counted]:
             cube, earlier = self._cubes[member.id], self._earlier[member.id]
-            tests = self.family.tests(self.question, y, bool(member.before), True)
+            tests = self.worlds.tests(self.question, y, bool(member.before), True)
             tests = settle(tests, cube) if tests and cube else tests
             included = proposal.included.get(member.id, set())
             if witness(tests) is not None:
@@ -77,7 +76,7 @@ class CubeEncoder(CompletionEncoder):
             return True
         for member, tests in overrated:
             cube = self._cubes[member.id]
-            if self.family.weigh(self.question, tests, cube, member.weight) < member.weight:
+            if self.worlds.weigh(self.question, tests, cube, member.weight) < member.weight:
                 self._split(member, tests)
                 learnt = True
         return learnt
@@ -85,9 +84,9 @@ class CubeEncoder(CompletionEncoder):
     def _decide_all(self, y: Mask) -> bool:
         """Starts again with a cube per choice of the parts that mattered, once the rounds so far
         have cost about as much as that will."""
-        family, sides = self.family, self.family.sides(self.question)
+        worlds, sides = self.worlds, self.worlds.sides(self.question)
         for before in sides:
-            self._mattered.update(parts_of(family.tests(self.question, y, before, True) or []))
+            self._mattered.update(parts_of(worlds.tests(self.question, y, before, True) or []))
         self._rounds += 1
         parts = self._mattered
         if parts == self._decided or len(parts) > _MOST_DECIDED:
@@ -96,7 +95,7 @@ class CubeEncoder(CompletionEncoder):
             return False
         self.members, self._clauses, self._in_clauses = [], [], {}
         self._rounds, self._decided = 0, set(parts)
-        for cube in family.completions.each(sorted(parts)):
+        for cube in worlds.completions.each(sorted(parts)):
             for before in sides:
                 self._add_cube(cube, before)
         return True
@@ -108,7 +107,7 @@ class CubeEncoder(CompletionEncoder):
             key = before, frozenset(cube.items())
             if key not in self._in_clauses and (member := self._add_cube(cube, before)):
                 self._in_clauses[key], member.weight = member, 0
-                if self.query.kind == "accepted" and self.query.semantics == "gr":
+                if self.query.kind == "accepted" and self.query.semantics.grounded:
                     self.learn(member, set(), y)  # or its empty region would waste a round
             clause.append(self._in_clauses[key].id)
         if not clause or clause in self._clauses:
@@ -118,17 +117,17 @@ class CubeEncoder(CompletionEncoder):
 
     def _too_many_failing(self, y: Mask) -> list[tuple[bool, Cube]]:
         """A few cubes that fail on y and weigh more than may fail, if such are quick to find."""
-        family, need, budget = self.family, self.question.need, Budget(_CLAUSE_EFFORT)
-        low, high = family.size()
+        worlds, need, budget = self.worlds, self.question.need, Budget(_CLAUSE_EFFORT)
+        low, high = worlds.size()
         if not need.relative and (need.spare is None or low < high):
             return []
         spare = 1 - need.cap if need.relative else Fraction(need.spare or 0, low)
         failing = []
         with suppress(TooSlow):
-            for before in family.sides(self.question):
-                tests = family.tests(self.question, y, before, False)
-                for cube in passing(tests, {}, family.completions, budget):
-                    failing.append((family.completions.share(cube, budget), before, cube))
+            for before in worlds.sides(self.question):
+                tests = worlds.tests(self.question, y, before, False)
+                for cube in passing(tests, {}, worlds.completions, budget):
+                    failing.append((worlds.completions.share(cube, budget), before, cube))
         failing.sort(key=lambda entry: -entry[0])
         for length, total in enumerate(accumulate(s for s, _, _ in failing[:_LONGEST_CLAUSE]), 1):
             if total > spare:
@@ -136,25 +135,26 @@ class CubeEncoder(CompletionEncoder):
         return []
 
     def _split(self, member: Member, tests: list[Test]) -> None:
-        """Into the heaviest few branches of the tree that tells passing from failing."""
+        """Replaces the member by a few smaller cubes, split on the parts that the tests depend
+        on."""
         leaves: list[tuple[Cube, list[Test] | None]] = [(self._cubes[member.id], tests)]
         for _ in range(_SPLITS):
             mixed = [leaf for leaf in leaves if leaf[1]]
             if mixed:
                 leaves.remove(leaf := mixed[0])
-                leaves += halves(leaf[0], leaf[1] or [], self.family.completions)
+                leaves += halves(leaf[0], leaf[1] or [], self.worlds.completions)
         self.members.remove(member)
         for cube, _ in leaves:
             if child := self._add_cube(cube, bool(member.before)):
                 child.region = set(member.region)
 
     def _add_cube(self, cube: Cube, before: bool) -> Member | None:
-        family, question = self.family, self.question
-        earlier = family.giving(question.x, before) if family.is_mixed(question) else []
+        worlds, question = self.worlds, self.question
+        earlier = worlds.giving(question.space.x, before) if worlds.is_mixed(question) else []
         earlier = settle(earlier, cube) if earlier and cube else earlier
         if earlier is None:
             return None
-        member = self.add(family.graph.fix(cube) if cube else family.graph, before)
-        member.weight = family.weight(question, cube)
+        member = self.add(worlds.graph.fix(cube) if cube else worlds.graph, before)
+        member.weight = worlds.weight(question, cube)
         self._cubes[member.id], self._earlier[member.id] = cube, earlier
         return member

@@ -4,133 +4,68 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
-from itertools import islice
+from itertools import chain
 
 import numpy as np
 
-from mdf_asp.answer import MIXED, Evidence, Output, output_text
-from mdf_asp.arrays import Mask
-from mdf_asp.errors import listing
-from mdf_asp.models.family import Context, Encoder, Family, Outputs, Question, Tally
-from mdf_asp.models.frameworks.explain import explain
-from mdf_asp.models.frameworks.query import Instance, Query
-from mdf_asp.models.graph import CERTAIN, Graph
-from mdf_asp.models.incomplete.completions import Budget, Completions, Cube, TooSlow
+from mdf_asp.core.answer import MIXED, Evidence, Output, output_text
+from mdf_asp.core.arrays import Mask
+from mdf_asp.core.errors import listing
+from mdf_asp.core.names import Names
+from mdf_asp.graphs.graph import CERTAIN, Graph
+from mdf_asp.models.encoder import Context, Encoder
+from mdf_asp.models.family import Family, Tally
+from mdf_asp.models.frameworks.explain import explain, without_extension
+from mdf_asp.models.frameworks.query import Query, Trial
+from mdf_asp.models.incomplete.completions import Budget, TooSlow
 from mdf_asp.models.incomplete.counting import passing
 from mdf_asp.models.incomplete.cubes import CubeEncoder
 from mdf_asp.models.incomplete.encoders import EveryEncoder, listing_encoder
-from mdf_asp.models.incomplete.witness import Test, settle, witness, witnesses
-from mdf_asp.names import Names
-from mdf_asp.need import Weight
-
-_FEW_COMPLETIONS = 4096
+from mdf_asp.models.incomplete.witness import Test, settle, witness
+from mdf_asp.models.incomplete.worlds import Worlds
+from mdf_asp.models.question import Outputs, Question
 
 
 class Incomplete(Family):
     def __init__(self, name: str, query: Query, graph: Graph, elements: Names) -> None:
-        self.names, self.name = [name], name
-        self.query, self.graph, self.elements = query, graph, elements
-        self._settled: dict[tuple[bytes, bool], list[Test] | None] = {}
-        self._refuted: tuple[object, list[tuple[bool, set[int]]]] = None, []
-
-    @cached_property
-    def completions(self) -> Completions:
-        return Completions(self.graph)
+        self.names, self.name, self.stated = [name], name, query
+        self.query, self.graph, self.elements = query.normal(), graph, elements
+        self.worlds = Worlds(name, self.query, graph)
 
     def size(self, exact: bool = False) -> tuple[int, int]:
-        if exact:
-            return (self.completions.count({}, Budget()),) * 2
-        return self.completions.bounds()
+        return self.worlds.size(exact)
 
     def outputs(self, x: Mask) -> Outputs:
-        seen = [output for output in (False, True) if witness(self.giving(x, output)) is not None]
+        seen = [
+            output for output in (False, True) if witness(self.worlds.giving(x, output)) is not None
+        ]
         return {self.name: MIXED if len(seen) == 2 else seen[0]}
 
     def known_outputs(self, y: Mask) -> Outputs:
         return {}
 
     def groups(self, before: Outputs) -> Counter[Output]:
-        return Counter(dict.fromkeys(self.befores(before), self.size()[1]))
-
-    def befores(self, before: Outputs) -> list[bool]:
-        return [False, True] if before[self.name] == MIXED else [bool(before[self.name])]
-
-    def giving(self, x: Mask, output: bool) -> list[Test] | None:
-        """The settled test for this output on x."""
-        key = np.packbits(x).tobytes(), output
-        if key not in self._settled:
-            for stale in list(self._settled)[2:-4]:  # the first two are usually the input's
-                del self._settled[stale]
-            self._settled[key] = settle([Test(Instance(self.query, self.graph, x), output)])
-        return self._settled[key]
-
-    def tests(self, question: Question, y: Mask, before: bool, comply: bool) -> list[Test] | None:
-        """For the completions that gave `before` on x, and do or do not comply on y."""
-        after = self.giving(y, question.need.wanted(before) == comply)
-        first = self.giving(question.x, before) if self.is_mixed(question) else []
-        return None if first is None or after is None else after + first
-
-    def is_mixed(self, question: Question) -> bool:
-        """Whether the wanted output differs between completions."""
-        return question.before[self.name] == MIXED and question.need.target is None
-
-    def sides(self, question: Question) -> list[bool]:
-        target = question.need.target
-        return self.befores(question.before) if target is None else [not target]
-
-    def refuters(self, question: Question, y: Mask) -> list[tuple[bool, set[int]]]:
-        """Some completions that do not comply, each with its output on x."""
-        key = question.x.tobytes(), y.tobytes(), question.need.target
-        if self._refuted[0] != key:
-            # Under `contained` each refutes other members of y, and costs the search very little.
-            most = 8 if self.query.kind == "contained" else 1
-            found = [
-                (before, included)
-                for before in self.sides(question)
-                for included in islice(witnesses(self.tests(question, y, before, False)), most)
-            ]
-            self._refuted = key, found
-        return self._refuted[1]
+        return Counter(dict.fromkeys(self.worlds.befores(before), self.size()[1]))
 
     def check(self, question: Question, y: Mask) -> Tally:
         if question.need.everyone:
-            return Tally(Counter(), not self.refuters(question, y), exact=False)
+            return Tally(Counter(), not self.worlds.refuters(question, y), exact=False)
         weights = {
-            before: self.weigh(question, self.tests(question, y, before, True), {})
-            for before in self.sides(question)
+            before: self.worlds.weigh(question, self.worlds.tests(question, y, before, True), {})
+            for before in self.worlds.sides(question)
         }
         return Tally(Counter(weights), everyone=False, exact=False)
 
-    def weigh(
-        self, question: Question, tests: list[Test] | None, cube: Cube, cap: Weight | None = None
-    ) -> Weight:
-        """How much of the cube passes, in the need's unit and as far as the cap."""
-        need, total = question.need, Fraction(0)
-        cap = need.cap if cap is None else cap
-        if not need.relative and cap == 1:
-            return int(witness(tests) is not None)
-        few = not need.relative and cap <= _FEW_COMPLETIONS
-        for found in passing(tests, cube, self.completions, Budget(), few):
-            total += self.weight(question, found)
-            if total >= cap:
-                return cap
-        return total
-
-    def weight(self, question: Question, cube: Cube) -> Weight:
-        need = question.need
-        if need.relative:
-            return min(need.cap, self.completions.share(cube, Budget()))
-        return min(need.cap, self.completions.count(cube, Budget(), int(need.cap)))
-
     def count(self, question: Question, y: Mask, effort: float) -> Tally:
-        budget, sides, (low, high) = Budget(effort), self.sides(question), self.size()
-        known = self._refuted == ((question.x.tobytes(), y.tobytes(), None), [])
+        budget, sides, (low, high) = Budget(effort), self.worlds.sides(question), self.size()
+        known = self.worlds.all_known_to_flip(question, y)
         try:
             shares = {
                 before: Fraction(1)
                 if known and len(sides) == 1
-                else sum(self._shares(self.tests(question, y, before, True), budget), Fraction(0))
+                else sum(
+                    self._shares(self.worlds.tests(question, y, before, True), budget), Fraction(0)
+                )
                 for before in sides
             }
         except TooSlow:
@@ -140,32 +75,53 @@ class Incomplete(Family):
         return Tally(counts, share == 1, exact=low == high or not share, share=share)
 
     def _shares(self, tests: list[Test] | None, budget: Budget) -> Iterator[Fraction]:
-        for cube in passing(tests, {}, self.completions, budget):
-            yield self.completions.share(cube, budget)
+        for cube in passing(tests, {}, self.worlds.completions, budget):
+            yield self.worlds.completions.share(cube, budget)
 
     def encoder(self, context: Context) -> Encoder:
-        if not context.method.tuned:
-            return listing_encoder(self, context)
-        return (EveryEncoder if context.question.need.everyone else CubeEncoder)(self, context)
+        if not context.style.tuned:
+            return listing_encoder(self.worlds, context)
+        return (EveryEncoder if context.question.need.everyone else CubeEncoder)(
+            self.worlds, context
+        )
 
     def disagreement(self, x: Mask) -> str | None:
-        found = {output: witness(self.giving(x, output)) for output in (True, False)}
+        found = {output: witness(self.worlds.giving(x, output)) for output in (True, False)}
         sides = [
             f"{output_text(o)} in {self.wording(p)}" for o, p in found.items() if p is not None
         ]
         return f"{self.name} answers {', but '.join(sides)}" if len(sides) == 2 else None
 
     def failure(self, question: Question, y: Mask) -> list[str]:
-        refuters = self.refuters(question, y)[:1]
+        refuters = self.worlds.refuters(question, y)[:1]
         return [f"{self.name}, in {self.wording(included)}" for _, included in refuters]
 
     def explain(self, question: Question, y: Mask) -> list[Evidence]:
-        found = (witness(self.tests(question, y, side, True)) for side in self.sides(question))
+        """Shows a completion that complies by flipping if there is one, or else any that
+        complies."""
+        x, sides = question.space.x, self.worlds.sides(question)
+        complying = [(side, self.worlds.tests(question, y, side, True)) for side in sides]
+        flipping = (
+            tests + first
+            for side, tests in complying
+            if tests is not None and (first := self.worlds.giving(x, side)) is not None
+        )
+        found = map(witness, chain(flipping, (tests for _, tests in complying)))
         included = next((parts for parts in found if parts is not None), set())
-        graph = self.graph.completion(included)
-        evidence = explain(self.name, self.query, graph, self.graph, question.x, y, self.elements)
+        trial = Trial(self.stated, self.graph.completion(included), x)
+        evidence = explain(self.name, trial, y, self.graph, self.elements)
         lines = [f"for example in {self.wording(included)}:", *evidence.lines]
         return [replace(evidence, lines=lines)]
+
+    def caveats(self, y: Mask) -> list[str]:
+        if not self.query.may_hold_vacuously:
+            return []
+        lacking = Test(Trial(self.query, self.graph, y).having_an_extension(), False)
+        tests, true = settle([lacking]), self.worlds.giving(y, True)
+        included = None if tests is None or true is None else witness(tests + true)
+        if included is None:
+            return []
+        return [without_extension(f"{self.name}, in {self.wording(included)},", self.query)]
 
     def wording(self, included: set[int]) -> str:
         graph, name, chosen = self.graph, self.elements, list(included)

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mdf_asp.models import dispute
+from mdf_asp.asp import engine
+from mdf_asp.asp.program import Program
+from mdf_asp.graphs import dispute
+from mdf_asp.graphs.graph import CERTAIN
+from mdf_asp.graphs.labelling import grounded, optimistic
+from mdf_asp.models.frameworks.facts import PART, PART_NEEDS
 from mdf_asp.models.frameworks.plain import write_frozen
-from mdf_asp.models.frameworks.query import Instance
+from mdf_asp.models.frameworks.query import Trial
 from mdf_asp.models.frameworks.residual import residual
 from mdf_asp.models.frameworks.verdict import holds
-from mdf_asp.models.graph import CERTAIN
 from mdf_asp.models.incomplete.completions import Completions, Cube
-from mdf_asp.models.labelling import grounded, optimistic
-from mdf_asp.solver import engine, facts
-from mdf_asp.solver.program import Program
 
 _RANDOM_TRIES = 6
 
@@ -24,19 +25,19 @@ _RANDOM_TRIES = 6
 class Test(NamedTuple):
     """A completion passes if it gives this output."""
 
-    instance: Instance
+    trial: Trial
     output: bool
 
     def passes(self, included: set[int]) -> bool:
-        instance = self.instance
-        return holds(instance.on(instance.graph.completion(included))) == self.output
+        trial = self.trial
+        return holds(trial.on(trial.graph.completion(included))) == self.output
 
 
 def settle(tests: list[Test], cube: Cube | None = None) -> list[Test] | None:
     """The residuals of the tests that some of the cube may fail. None if all of it fails."""
     left = []
-    for instance, output in tests:
-        rest = residual(instance.on(instance.graph.fix(cube)) if cube else instance)
+    for trial, output in tests:
+        rest = residual(trial.on(trial.graph.fix(cube)) if cube else trial)
         if not isinstance(rest, bool) and len(rest.graph.parts):
             left.append(Test(rest, output))
         elif (rest if isinstance(rest, bool) else holds(rest)) != output:
@@ -45,7 +46,7 @@ def settle(tests: list[Test], cube: Cube | None = None) -> list[Test] | None:
 
 
 def parts_of(tests: list[Test]) -> list[int]:
-    return sorted({part for test in tests for part in test.instance.graph.parts.tolist()})
+    return sorted({part for test in tests for part in test.trial.graph.parts.tolist()})
 
 
 def witnesses(tests: list[Test] | None) -> Iterator[set[int]]:
@@ -71,33 +72,33 @@ def every_witness(tests: list[Test], completions: Completions, cube: Cube) -> It
     program, parts = Program(), parts_of(tests)
     needs = [(p, end) for p in parts for end in completions.ends.get(p, ()) if end not in cube]
     parts += {end for _, end in needs} - set(parts)
-    program.add(facts.Part, 0, parts)
-    program.add_rows(facts.PartNeeds, 0, rows=needs)
+    program.add(PART, 0, parts)
+    program.add_rows(PART_NEEDS, 0, rows=needs)
     for included in _solved(tests, program):
         attacks = (t for p in parts if p not in included for t in completions.attacks.get(p, ()))
         yield {**cube, **dict.fromkeys(attacks, False), **{p: p in included for p in parts}}
 
 
 def _solved(tests: list[Test], program: Program) -> Iterator[set[int]]:
-    program.use("witness")
+    program.use("models/incomplete/witness")
     for model, test in enumerate(tests, 1):
         write_frozen(program, model, 0, *test)
     control = engine.ground(program, ["--models=0", "--project=project"])
     for proposal in engine.proposals(control):
         included = proposal.included.get(0, set())
-        # Nothing but this check enforces a skeptical yes under pr.
+        # The rules may be a relaxation, as they are for a skeptical yes under pr.
         if all(test.passes(included) for test in tests):
             yield included
 
 
 def _likely(tests: list[Test]) -> Iterator[set[int]]:
     """Completions that are cheap to try."""
-    if all(test.instance.query.is_grounded_reasoning for test in tests):
+    if all(test.trial.query.is_grounded_reasoning for test in tests):
         yield {part for test in tests for part in _tailored(test)}
     parts = parts_of(tests)
     yield set()
     yield set(parts)
-    if all(test.instance.query.semantics == "gr" for test in tests):
+    if all(test.trial.query.semantics.grounded for test in tests):
         rng = random.Random(len(parts))
         for _ in range(_RANDOM_TRIES):
             yield {part for part in parts if rng.random() < 0.5}
@@ -106,9 +107,9 @@ def _likely(tests: list[Test]) -> Iterator[set[int]]:
 def _tailored(test: Test) -> set[int]:
     """Just the parts used by a proof of the output, where every doubt goes its way. This passes
     unless the proof needs some part both present and absent."""
-    instance, output = test
-    graph, goals = instance.graph, np.flatnonzero(instance.asked)
-    labels = (optimistic if output else grounded)(graph, instance.among)
+    trial, output = test
+    graph, goals = trial.graph, np.flatnonzero(trial.asked)
+    labels = (optimistic if output else grounded)(graph, trial.among)
     goals = goals if output else goals[labels.rank[goals] == 0]
     region = dispute.refutation(graph, labels, goals.tolist(), not output)
     foe, ally = np.array(list(region), np.int64).reshape(-1, 2).T

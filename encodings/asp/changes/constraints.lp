@@ -1,0 +1,15 @@
+% The user's constraints on x'.
+%
+% Reads    max_changes(Most), between(C,Least,Most), among(C,A), premise(C,A), conclusion(C,A),
+%          guard(Program), and holds(Program,Atom) from programs/program.lp
+#defined max_changes/1. #defined between/3. #defined among/2. #defined premise/2.
+#defined conclusion/2. #defined guard/1. #defined holds/2.
+
+:- max_changes(Most), #count { A : change(A) } > Most.
+
+:- between(C,Least,Most), not Least <= #count { A : among(C,A), pick(A) } <= Most.
+
+:- conclusion(C,B), not pick(B), pick(A) : premise(C,A).
+
+% Atom 0 is the head of each integrity constraint in the user's program.
+:- guard(Program), holds(Program,0).

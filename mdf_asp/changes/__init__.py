@@ -1,0 +1,1 @@
+"""What may change, at what cost and under which constraints."""

@@ -1,0 +1,99 @@
+"""Changing a set: each element is one choice, and may be added or removed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+
+from mdf_asp.asp.program import LARGEST_INTEGER
+from mdf_asp.changes.constraints import MostChanges, read_constraints
+from mdf_asp.changes.space import Domain, Space
+from mdf_asp.core.answer import Counterfactual
+from mdf_asp.core.arrays import Ints, Mask, mask_of
+from mdf_asp.core.errors import InputError, quoted
+from mdf_asp.core.names import Names
+from mdf_asp.core.origin import Origin
+from mdf_asp.core.problem import Candidate, Problem
+
+
+@dataclass(frozen=True, eq=False)
+class ElementSpace(Space):
+    elements: Names
+    goals: list[int]
+
+    def describe(self, y: Mask) -> Counterfactual:
+        added, removed = np.flatnonzero(y & ~self.x), np.flatnonzero(self.x & ~y)
+        return Counterfactual(self.elements.of(added), self.elements.of(removed), self.distance(y))
+
+    def names(self) -> Iterable[str]:
+        return self.elements
+
+    def fixed_among(self, y: Mask) -> list[str]:
+        return self.elements.of(np.flatnonzero((y != self.x) & ~self.free))
+
+    def restrictions(self) -> list[str]:
+        some_are_fixed = np.count_nonzero(~self.free) > len(set(self.goals))
+        return ["spares the fixed elements"] if some_are_fixed else []
+
+
+@dataclass(frozen=True)
+class Elements(Domain):
+    """The `goals` must be in the input, and never change."""
+
+    names: Names
+    goals: list[int] = field(default_factory=list)
+    takes_all: bool = False  # the input defaults to every element
+
+    def space(self, problem: Problem) -> ElementSpace:
+        origin, x = problem.origin, self._input(problem)
+        released = self._set(origin, "free", problem.free)
+        for goal in (goal for goal in self.goals if released[goal]):
+            raise origin.error("free", f"the goal {quoted(self.names[goal])} is always fixed")
+        free = ~self._set(origin, "fixed", problem.fixed) | released
+        free[self.goals] = False
+        limits = read_constraints(problem, self.names, np.arange(len(x)))
+        if (most := origin.count("max_changes", problem.max_changes)) is not None:
+            limits.append(MostChanges(most, f"max_changes = {most}"))
+        delta, cost = origin.count("delta", problem.delta), self._costs(problem)
+        return ElementSpace(x, free, cost, delta, tuple(limits), self.names, self.goals)
+
+    def locate(self, problem: Problem, candidate: Candidate) -> tuple[Space, Mask]:
+        space, named = self.space(problem), partial(self._set, Origin())
+        if candidate.whole is not None:
+            return space, named("candidate", candidate.whole)
+        x, added, removed = space.x, named("add", candidate.add), named("remove", candidate.remove)
+        for wrong, cause in (added & x, "add {}: it is"), (removed & ~x, "remove {}: it is not"):
+            for name in self.names.of(np.flatnonzero(wrong)[:1]):
+                raise InputError(f"cannot {cause.format(quoted(name))} in the input")
+        return space, x ^ added ^ removed
+
+    def _set(self, origin: Origin, key: str, names: object) -> Mask:
+        return mask_of(len(self.names), origin.numbers(key, names, self.names))
+
+    def _input(self, problem: Problem) -> Mask:
+        origin = problem.origin
+        if problem.input is None:
+            if self.takes_all:
+                return np.ones(len(self.names), bool)
+            cause = 'there is no input; set input = ["a", "b"], or --input a,b (--input= is empty)'
+            raise origin.error("input", cause)
+        x = self._set(origin, "input", problem.input)
+        for goal in self.goals:
+            if not x[goal]:
+                cause = f"the goal {quoted(self.names[goal])} must be in the input; add it"
+                raise origin.error("input", cause)
+        return x
+
+    def _costs(self, problem: Problem) -> Ints:
+        origin = problem.origin
+        costs = origin.table("costs", problem.costs)
+        for name, value in costs.items():
+            if not (type(value) is int and value > 0):
+                cause = f"the cost of {quoted(name)} must be a whole number, 1 or more"
+                raise origin.error("costs", f"{cause}, not {quoted(value)}")
+        if sum(costs.values()) + len(self.names) - len(costs) > LARGEST_INTEGER:
+            raise origin.error("costs", "the costs add up to 2^31 or more; scale them down")
+        cost = np.ones(len(self.names), np.int64)
+        cost[origin.numbers("costs", list(costs), self.names)] = list(costs.values())
+        return cost

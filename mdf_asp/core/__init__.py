@@ -1,0 +1,1 @@
+"""Plain types that every layer shares: the problem, its strength, the answer and the errors."""

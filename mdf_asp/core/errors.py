@@ -1,0 +1,51 @@
+"""The errors that the package raises."""
+
+from collections.abc import Iterable
+from itertools import islice
+from os import PathLike
+
+
+class MdfError(Exception):
+    """Any failure that has a message for the user."""
+
+
+class InputError(MdfError):
+    """A file, an option or a value is wrong."""
+
+    @classmethod
+    def at(cls, file: str | PathLike[str] | None, line: int | None, cause: str) -> "InputError":
+        place = f"{file}:{line}" if file and line else file
+        return cls(f"{place}: {cause}" if place else cause)
+
+
+class EncodingError(MdfError):
+    """A user's encoding proposed something that is not a counterfactual."""
+
+
+def quoted(text: object) -> str:
+    """Text from a user, short and on one line."""
+    shown = str(text)
+    return repr(shown if len(shown) <= 60 else shown[:57] + "...")
+
+
+def lookalike(name: object, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The known name of which `name` may be a misspelling."""
+    from difflib import get_close_matches
+
+    folded = {choice.casefold(): choice for choice in islice(known, 20_000)}
+    close = get_close_matches(str(name).casefold()[:200], folded, 1, likeness)
+    return folded[close[0]] if close else None
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
+    """Says that `name` is unknown, and suggests what may have been meant."""
+    choices = list(known)
+    close = lookalike(name, choices)
+    hint = f"expected {listing(choices)}" if close is None else f"did you mean {quoted(close)}?"
+    return f"unknown {what} {quoted(name)}; {hint}"
+
+
+def listing(names: Iterable[str], most: int = 8) -> str:
+    names = list(names)
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return (", ".join(names[:most]) or "nothing") + more

@@ -1,0 +1,1 @@
+"""Attack graphs and their semantics."""

@@ -1,0 +1,57 @@
+"""Describes a checked change: who flipped, and how many."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from mdf_asp.core.answer import Counterfactual, Output
+from mdf_asp.core.arrays import Mask
+from mdf_asp.core.need import f_value
+from mdf_asp.models.family import Tally
+from mdf_asp.models.mdf import Mdf
+from mdf_asp.models.question import Question
+
+QUICK, THOROUGH, UNLIMITED = 15_000.0, 300_000.0, math.inf  # how hard to count flips
+
+_EXACT_BITS = 53  # larger numbers do not survive JSON readers
+
+
+def describe(mdf: Mdf, question: Question, y: Mask, effort: float = QUICK) -> Counterfactual:
+    cx, x = question.space.describe(y), question.space.x
+    after = {name: out for f in mdf.families for name, out in f.known_outputs(y).items()}
+    cx.outputs = {name: after[name] for name in mdf.names if name in after}
+    cx.details = [line for family in mdf.families for line in family.details(x, y)]
+    cx.caveats = [line for family in mdf.families for line in family.caveats(y)]
+    cx.flipped = [name for name, output in cx.outputs.items() if output != question.before[name]]
+    tallies = flip_tallies(mdf, question, y, effort)
+    low, high = mdf.size()
+    if all(tally.exact for tally in tallies):
+        counts = sum((tally.counts for tally in tallies), Counter[Output]())
+        flips = counts.total()
+        cx.flips = flips if flips < 2**_EXACT_BITS else None
+        if max(counts.values(), default=0) < _EXACT_BITS and f_value(counts) < 2**_EXACT_BITS:
+            cx.k = f_value(counts)
+        cx.share = flips / low if low == high or not flips else None
+    if all(tally.everyone for tally in tallies):
+        cx.share = 1.0
+    elif cx.share is None and len(tallies) == 1 and tallies[0].share is not None:
+        cx.share = float(tallies[0].share)
+    return cx
+
+
+def flip_tallies(mdf: Mdf, question: Question, y: Mask, effort: float) -> list[Tally]:
+    flipping = replace(question, need=replace(question.need, target=None))
+    return [family.count(flipping, y, effort) for family in mdf.families]
+
+
+def readable_size(low: int, high: int) -> str:
+    """A number of models, which may have thousands of digits or be known only by its bounds."""
+    if low == high:
+        return f"{low:,}" if low < 10**15 else f"about {_scientific(low, round)}"
+    return f"between {_scientific(low, math.floor)} and {_scientific(high, math.ceil)}"
+
+
+def _scientific(number: int, rounding: Callable[[float], int]) -> str:
+    power = int(math.log10(number))
+    return f"{rounding(100 * number / 10**power) / 100:.2f}e{power}"

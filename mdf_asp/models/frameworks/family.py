@@ -1,0 +1,61 @@
+"""Ordinary frameworks that share a query."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mdf_asp.core.answer import Evidence
+from mdf_asp.core.arrays import Ints, Mask
+from mdf_asp.core.errors import listing
+from mdf_asp.core.names import Names
+from mdf_asp.graphs.graph import Graph
+from mdf_asp.models.encoder import Context, Encoder
+from mdf_asp.models.family import ListedFamily
+from mdf_asp.models.frameworks.contained import has_fixed_set
+from mdf_asp.models.frameworks.encoder import FrameworkEncoder
+from mdf_asp.models.frameworks.explain import explain, without_extension
+from mdf_asp.models.frameworks.query import Query, Trial
+from mdf_asp.models.frameworks.verdict import accepted_set, holds
+from mdf_asp.models.question import Question
+
+
+class Frameworks(ListedFamily):
+    """Each model has the query that its user stated. They all have the same normal form."""
+
+    def __init__(self, models: dict[str, tuple[Query, Graph]], elements: Names) -> None:
+        self.models, self.elements, self.names = models, elements, list(models)
+        self.graphs = {name: graph for name, (_, graph) in models.items()}
+        self.query = models[self.names[0]][0].normal()
+
+    def evaluate(self, x: Mask) -> Sequence[bool]:
+        return [holds(Trial(self.query, graph, x)) for graph in self.graphs.values()]
+
+    def signature(self) -> list[Ints] | None:
+        if not has_fixed_set(self.query):
+            return None
+        columns = [np.zeros(len(self.elements), np.uint64) for _ in range(0, len(self.names), 64)]
+        for number, graph in enumerate(self.graphs.values()):
+            accepted = accepted_set(graph, self.query.semantics).astype(np.uint64)
+            columns[number // 64] |= accepted << np.uint64(number % 64)
+        return columns
+
+    def encoder(self, context: Context) -> Encoder:
+        encoder = FrameworkEncoder(self.query, context)
+        for name, graph in self.graphs.items():
+            encoder.add(graph, bool(context.question.before[name]))
+        return encoder
+
+    def explain(self, question: Question, y: Mask) -> list[Evidence]:
+        return [
+            explain(name, Trial(query, graph, question.space.x), y, graph, self.elements)
+            for name, (query, graph) in self.models.items()
+        ]
+
+    def caveats(self, y: Mask) -> list[str]:
+        if not self.query.may_hold_vacuously:
+            return []
+        true = (name for name, output in self.outputs(y).items() if output)
+        trials = {name: Trial(self.query, self.graphs[name], y) for name in true}
+        names = [name for name, trial in trials.items() if not holds(trial.having_an_extension())]
+        who = f"each of {listing(names)}" if len(names) > 1 else listing(names)
+        return [without_extension(who, self.query)] if names else []

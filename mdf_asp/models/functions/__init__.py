@@ -1,0 +1,1 @@
+"""Any function with finitely many outputs, as a table or a program. The two mix freely."""

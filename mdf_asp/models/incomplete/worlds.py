@@ -1,0 +1,102 @@
+"""The completions of one incomplete framework under one query: which comply, and their weight."""
+
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from mdf_asp.core.answer import MIXED
+from mdf_asp.core.arrays import Mask
+from mdf_asp.core.need import Weight
+from mdf_asp.graphs.graph import Graph
+from mdf_asp.models.frameworks.query import Query, Trial
+from mdf_asp.models.incomplete.completions import Budget, Completions, Cube
+from mdf_asp.models.incomplete.counting import passing
+from mdf_asp.models.incomplete.witness import Test, settle, witness, witnesses
+from mdf_asp.models.question import Outputs, Question
+
+_FEW_COMPLETIONS = 4096
+
+
+class Worlds:
+    def __init__(self, name: str, query: Query, graph: Graph) -> None:
+        self.name, self.query, self.graph = name, query, graph
+        self._settled: dict[tuple[bytes, bool], list[Test] | None] = {}
+        self._refuted: tuple[object, list[tuple[bool, set[int]]]] = None, []
+
+    @cached_property
+    def completions(self) -> Completions:
+        return Completions(self.graph)
+
+    def size(self, exact: bool = False) -> tuple[int, int]:
+        if exact:
+            return (self.completions.count({}, Budget()),) * 2
+        return self.completions.bounds()
+
+    def befores(self, before: Outputs) -> list[bool]:
+        return [False, True] if before[self.name] == MIXED else [bool(before[self.name])]
+
+    def giving(self, x: Mask, output: bool) -> list[Test] | None:
+        """The settled test for this output on x."""
+        key = np.packbits(x).tobytes(), output
+        if key not in self._settled:
+            for stale in list(self._settled)[2:-4]:  # the first two are usually the input's
+                del self._settled[stale]
+            self._settled[key] = settle([Test(Trial(self.query, self.graph, x), output)])
+        return self._settled[key]
+
+    def tests(self, question: Question, y: Mask, before: bool, comply: bool) -> list[Test] | None:
+        """For the completions that gave `before` on x, and do or do not comply on y."""
+        after = self.giving(y, question.need.wanted(before) == comply)
+        first = self.giving(question.space.x, before) if self.is_mixed(question) else []
+        return None if first is None or after is None else after + first
+
+    def is_mixed(self, question: Question) -> bool:
+        """Whether the wanted output differs between completions."""
+        return question.before[self.name] == MIXED and question.need.target is None
+
+    def sides(self, question: Question) -> list[bool]:
+        """The outputs on x by which the completions are told apart. A target makes them one
+        side."""
+        target = question.need.target
+        return self.befores(question.before) if target is None else [not target]
+
+    def refuters(self, question: Question, y: Mask) -> list[tuple[bool, set[int]]]:
+        """Some completions that do not comply, each with its output on x."""
+        key = question.space.x.tobytes(), y.tobytes(), question.need.target
+        if self._refuted[0] != key:
+            # Under `contained` each refutes other members of y, and costs the search very little.
+            most = 8 if self.query.kind == "contained" else 1
+            found = [
+                (before, included)
+                for before in self.sides(question)
+                for included in islice(witnesses(self.tests(question, y, before, False)), most)
+            ]
+            self._refuted = key, found
+        return self._refuted[1]
+
+    def all_known_to_flip(self, question: Question, y: Mask) -> bool:
+        """Whether the last search for refuters was for this change, and found none."""
+        return self._refuted == ((question.space.x.tobytes(), y.tobytes(), None), [])
+
+    def weigh(
+        self, question: Question, tests: list[Test] | None, cube: Cube, cap: Weight | None = None
+    ) -> Weight:
+        """How much of the cube passes, in the need's unit and as far as the cap."""
+        need, total = question.need, Fraction(0)
+        cap = need.cap if cap is None else cap
+        if not need.relative and cap == 1:
+            return int(witness(tests) is not None)
+        few = not need.relative and cap <= _FEW_COMPLETIONS
+        for found in passing(tests, cube, self.completions, Budget(), few):
+            total += self.weight(question, found)
+            if total >= cap:
+                return cap
+        return total
+
+    def weight(self, question: Question, cube: Cube) -> Weight:
+        need = question.need
+        if need.relative:
+            return min(need.cap, self.completions.share(cube, Budget()))
+        return min(need.cap, self.completions.count(cube, Budget(), int(need.cap)))

@@ -1,0 +1,59 @@
+"""The models of a problem, ready to be asked."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from mdf_asp.changes.space import Domain
+from mdf_asp.core.answer import Output
+from mdf_asp.core.arrays import Mask
+from mdf_asp.core.problem import Problem
+from mdf_asp.models.family import Family
+from mdf_asp.models.question import Outputs, Question
+
+
+@dataclass
+class Mdf:
+    """`names` has the models in the user's order."""
+
+    domain: Domain
+    names: list[str]
+    families: list[Family]
+    warnings: list[str] = field(default_factory=list)
+
+    def size(self, exact: bool = False) -> tuple[int, int]:
+        bounds = [family.size(exact) for family in self.families]
+        return sum(low for low, _ in bounds), sum(high for _, high in bounds)
+
+    def has_shares(self) -> bool:
+        """One family can weigh its members against each other without knowing their number."""
+        low, high = self.size()
+        return len(self.families) == 1 and low < high
+
+    def values(self) -> list[Output]:
+        """Every output that some model may give."""
+        return list(dict.fromkeys(value for family in self.families for value in family.values()))
+
+    def evaluate(self, x: Mask) -> Outputs:
+        outputs = {name: out for f in self.families for name, out in f.outputs(x).items()}
+        return {name: outputs[name] for name in self.names}
+
+    def groups(self, before: Outputs) -> Counter[Output]:
+        return sum((family.groups(before) for family in self.families), Counter())
+
+    def has_strength(self, question: Question, y: Mask) -> bool:
+        """Whether enough models comply on y. Whether y is allowed is for the space to say."""
+        tallies = (family.check(question, y) for family in self.families)
+        if question.need.everyone:
+            return all(tally.everyone for tally in tallies)
+        return question.need.reachable and question.need.met(
+            sum((tally.counts for tally in tallies), Counter())
+        )
+
+
+def assemble(problem: Problem) -> Mdf:
+    if not problem.models:
+        raise problem.origin.error("model", "there are no models; add a [[model]] entry")
+    if len({model.assemble for model in problem.models}) > 1:
+        cause = "frameworks, case bases, and tables with programs do not mix in one problem"
+        raise problem.origin.error("model", cause)
+    return problem.models[0].assemble(problem)

@@ -1,0 +1,1 @@
+"""Finding the closest change and proving that it is, for every kind of model."""

@@ -1,1 +1,0 @@
-"""clingo, the facts that it is given, and the search around it."""

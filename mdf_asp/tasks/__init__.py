@@ -1,0 +1,1 @@
+"""solve, exists, verify, evaluate and frontier, written once for every kind of model."""

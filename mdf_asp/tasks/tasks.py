@@ -1,0 +1,180 @@
+"""The five questions, and `export`.
+
+A task posts each part of its answer as soon as it knows it, so that whoever stops the task still
+holds the best answer so far.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from mdf_asp.changes.space import Space
+from mdf_asp.core.answer import Counterfactual, Status
+from mdf_asp.core.arrays import Mask
+from mdf_asp.core.errors import InputError
+from mdf_asp.core.need import ANY_FLIP, Need, compile_need
+from mdf_asp.core.problem import Problem
+from mdf_asp.core.strength import read_strength
+from mdf_asp.models.describe import THOROUGH, describe, readable_size
+from mdf_asp.models.mdf import Mdf
+from mdf_asp.models.question import Question
+from mdf_asp.search.board import Aim, Board, Bound, Chart, Event, Found, Measured, Optimum, Points
+from mdf_asp.search.methods import DIRECT, Method
+from mdf_asp.search.portfolio import chart_frontier, find
+from mdf_asp.search.relaxation import Relaxation
+from mdf_asp.tasks.reasons import closer, disagreement, fault, nothing_found, obstacle
+from mdf_asp.tasks.requests import (
+    ChartFrontier,
+    Evaluate,
+    Exists,
+    ExportProgram,
+    Listed,
+    News,
+    Phase,
+    Solve,
+    Task,
+    Update,
+    Verify,
+)
+
+
+class Tasks:
+    def __init__(
+        self, problem: Problem, mdf: Mdf, methods: list[Method], post: Callable[[News], None]
+    ) -> None:
+        self.problem, self.mdf, self.methods, self.post = problem, mdf, methods, post
+        self.strength = read_strength(problem, mdf.values())
+        self.stats: dict[str, Any] = {}
+
+    def run(self, task: Task) -> None:
+        if isinstance(task, Verify):
+            space, y = self.mdf.domain.locate(self.problem, task.candidate)
+            return self._verify(self._pose(space), y, task.optimal)
+        question = self._pose(self.mdf.domain.space(self.problem))
+        match task:
+            case Solve(optima, why):
+                self._solve(self._with_strength(question), optima, why)
+            case Exists():
+                self._exists(self._with_strength(question))
+            case Evaluate():
+                reason = disagreement(self.mdf, question)
+                self._update(status="answered", agree=reason is None, reason=reason)
+            case ChartFrontier():
+                self._frontier(question)
+            case ExportProgram(only):
+                self._export(self._with_strength(question), only)
+
+    def measure(self, **stats: Any) -> None:
+        self.stats |= stats
+        self._update(stats=self.stats)
+
+    def _pose(self, space: Space) -> Question:
+        """Asks each model about x."""
+        start, mdf = time.perf_counter(), self.mdf
+        self._update(warnings=[*self.problem.warnings, *mdf.warnings])
+        self.post(Phase("evaluating"))
+        before = mdf.evaluate(space.x)
+        notes = [note for f in mdf.families for note in (*f.notes(space.x), *f.caveats(space.x))]
+        self.stats["evaluate_seconds"] = time.perf_counter() - start
+        self._update(outputs=before, models=readable_size(*mdf.size()), notes=notes)
+        return Question(space, ANY_FLIP, before)
+
+    def _with_strength(self, question: Question) -> Question:
+        groups = self.mdf.groups(question.before)
+        return replace(question, need=compile_need(self.strength, self.mdf, groups))
+
+    def _solve(self, question: Question, optima: int | None, why: bool) -> None:
+        def watch(event: Event) -> None:
+            if isinstance(event, Optimum):
+                self.post(Listed(self._explained(question, event.found) if why else event.found.cx))
+            elif isinstance(event, Found):
+                self._update(distance=event.cx.distance, counterfactuals=[event.cx])
+            elif isinstance(event, Bound) and not self.methods[0].file:
+                closest = board.best.distance if board.best else event.lower
+                self._update(lower_bound=min(event.lower, closest))
+
+        board = self._board(Aim(optima=optima), watch)
+        if self._find(question, board):
+            self._update(status=self._status("optimal"))
+        else:
+            self._update(status=self._status("none"), lower_bound=None)
+
+    def _exists(self, question: Question) -> None:
+        if best := self._find(question, self._board(Aim(optimal=False))):
+            self._update(status="answered", exists=True, counterfactuals=[best.cx])
+        else:
+            self._update(status=self._status("answered"), exists=False)
+
+    def _verify(self, question: Question, y: Mask, optimal: bool) -> None:
+        question, space = self._with_strength(question), question.space
+        reason = fault(self.mdf, question, self.strength, y)
+        cx = describe(self.mdf, question, y, THOROUGH)
+        counts = {key: getattr(cx, key) for key in ("distance", "flips", "share", "k", "flipped")}
+        self._update(valid=reason is None, reason=reason, caveats=cx.caveats, **counts)
+        if optimal and reason is None and (distance := space.distance(y)):
+            nearer = replace(question, space=replace(space, delta=distance - 1))
+            if found := self._search(nearer, self._board(Aim(optimal=False))):
+                reason = closer(found.cx)
+        is_optimal = reason is None if optimal else None
+        status = self._status("answered") if is_optimal else "answered"
+        self._update(status=status, optimal=is_optimal, reason=reason)
+
+    def _frontier(self, question: Question) -> None:
+        def watch(event: Event) -> None:
+            if isinstance(event, Measured):
+                self.measure(**event.stats)
+            elif isinstance(event, Points) and event.points:
+                self._update(frontier=event.points, lower_bound=event.points[-1].distance)
+
+        self.post(Phase("searching"))
+        chart_frontier(self.mdf, question, self.methods, chart := Chart(watch))
+        reason = None if chart.length else nothing_found(question.space, "flips a model")
+        self._update(status=self._status("answered"), lower_bound=None, reason=reason)
+
+    def _export(self, question: Question, only: str | None) -> None:
+        if self.strength.agree and disagreement(self.mdf, question):
+            question = replace(question, need=Need())
+        relaxation = Relaxation(self.mdf, question, DIRECT)
+        for encoder in relaxation.encoders:
+            if encoder.needs_loop:
+                raise InputError(f"no one program answers this: {encoder.needs_loop}")
+        program, sections = relaxation.program(), []
+        if only != "facts":
+            sections.append(program.rule_text())
+        if only != "rules":
+            names = (f"% {n} is {name!a}\n" for n, name in enumerate(question.space.names()))
+            sections.append("%%%% elements\n" + "".join(names))
+            sections.append("%%%% facts\n" + program.fact_text())
+        self._update(status="answered", program="\n".join(sections))
+
+    def _find(self, question: Question, board: Board) -> Found | None:
+        """A CX of the problem's own strength, or else the answer gets a reason."""
+        blocked = obstacle(self.mdf, question, self.strength)
+        best = None if blocked else self._search(question, board)
+        if best is None:
+            self._update(reason=blocked or nothing_found(question.space, self.strength.wording))
+        return best
+
+    def _search(self, question: Question, board: Board) -> Found | None:
+        self.post(Phase("searching"))
+        find(self.mdf, question, self.methods, board)
+        return board.best
+
+    def _board(self, aim: Aim, watch: Callable[[Event], None] = lambda event: None) -> Board:
+        return Board(
+            aim, lambda e: self.measure(**e.stats) if isinstance(e, Measured) else watch(e)
+        )
+
+    def _update(self, **fields: Any) -> None:
+        self.post(Update(fields))
+
+    def _status(self, proved: Status) -> Status:
+        """A user's encoding might have missed a CX, and nothing checks that."""
+        return "claimed" if self.methods[0].file else proved
+
+    def _explained(self, question: Question, found: Found) -> Counterfactual:
+        y = question.space.changed(found.change)
+        order = {name: number for number, name in enumerate(self.mdf.names)}
+        why = [e for family in self.mdf.families for e in family.explain(question, y)]
+        return replace(found.cx, why=sorted(why, key=lambda evidence: order[evidence.model]))
