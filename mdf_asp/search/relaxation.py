@@ -134,7 +134,7 @@ class Relaxation:
         unit = Fraction(
             math.gcd(*(w.numerator for w in weights)), math.lcm(*(w.denominator for w in weights))
         )
-        room = _WEIGHT_ROOM // len(seats)
+        room = max(1, _WEIGHT_ROOM // len(seats))
         thresholds = [math.ceil(step.least / unit) for step in need.steps]
         scale = min(Fraction(1), Fraction(room, max(1, *thresholds)))
         self._rounded = scale < 1

@@ -11,6 +11,9 @@ MODULES = {
     "co": "complete",
     "st": "stable",
     "pr": "preferred",
+    "ad": "admissible",
+    "sst": "semi_stable",
+    "stg": "stage",
 }
 
 
