@@ -4,6 +4,7 @@ import random
 from itertools import product
 
 import reference
+from graphs_drawn import awkward_attacks
 from reference import Reference, subsets
 
 from mdf_asp import (
@@ -16,6 +17,7 @@ from mdf_asp import (
     TableModel,
 )
 from mdf_asp.core.sheet import Sheet
+from mdf_asp.graphs.semantics import MODULES
 
 QUANTIFIERS = ["forall-forall", "forall-exists", "exists-forall", "exists-exists"]
 
@@ -41,7 +43,8 @@ def question(rng, elements, x, count, outputs):
         ]
     )
     if rng.random() < 0.4:
-        keys["costs"] = {a: rng.randint(1, 4) for a in some(rng, elements, 0.6)}
+        unit = rng.choice([1, 1, 2**31 // (4 * len(elements) + 1)])
+        keys["costs"] = {a: rng.randint(1, 4) * unit for a in some(rng, elements, 0.6)}
     if rng.random() < 0.25:
         keys["fixed"] = some(rng, elements, 0.25)
     if rng.random() < 0.2:
@@ -49,15 +52,21 @@ def question(rng, elements, x, count, outputs):
     return {**keys, "input": sorted(x)}
 
 
-def frameworks(rng, uncertain=0, hard=False):
+def frameworks(rng, uncertain=0, hard=False, semantics=None, query=None):
+    """Given a list of `semantics`, the graphs are awkward ones."""
+    awkward, asked = semantics, query
     elements = [f"a{n}" for n in range(rng.randint(2, 6))]
     pairs = list(product(elements, repeat=2))
     base = [
         (a, b) for a, b in some(rng, pairs, rng.uniform(0.1, 0.4)) if a != b or rng.random() < 0.4
     ]
     base += [(b, a) for a, b in some(rng, base, rng.choice([0, 0.6]))]
+    base = awkward_attacks(rng, elements) if awkward else base
 
     def draw_query(query=None):
+        if awkward:
+            query = asked or query or rng.choice(["extension", "contained", "accepted"])
+            return query, rng.choice(awkward), rng.choice(["credulous", "skeptical"])
         query = query or rng.choice(
             ["extension", "contained", "accepted"][hard and not uncertain :]
         )
@@ -75,7 +84,7 @@ def frameworks(rng, uncertain=0, hard=False):
         )
         parts = arguments + attacks
         doubts = (
-            rng.sample(parts, min(len(parts), rng.randint(number == 0, uncertain)))
+            rng.sample(parts, min(len(parts), rng.randint(number == 0 and not awkward, uncertain)))
             if uncertain
             else []
         )
@@ -150,7 +159,41 @@ def functions(rng):
     return Problem(models, elements=elements, **keys), Reference(elements, lookups, keys)
 
 
+def constraint(rng, elements):
+    """Its keys, and the same as a function of x'."""
+    first, second = ({*rng.sample(elements, rng.randint(1, min(3, len(elements))))} for _ in "ab")
+    least, most = sorted(rng.choices(range(3), k=2))
+    program = "".join(f'some :- input("{a}").' for a in sorted(first))
+    program += "".join(f'other("{a}").' for a in sorted(second))
+    program += f":- not some, #count {{ A : other(A), input(A) }} <= {least}."
+    return rng.choice(
+        [
+            ({"among": first, "at_least": least}, lambda y: least <= len(y & first)),
+            ({"among": first, "at_most": most}, lambda y: len(y & first) <= most),
+            ({"among": first, "at_least": 1, "at_most": 1}, lambda y: len(y & first) == 1),
+            ({"if": first, "then": second}, lambda y: second <= y or not first <= y),
+            ({"program": program}, lambda y: y & first or len(y & second) > least),
+        ]
+    )
+
+
+def constrained(rng):
+    problem, truth = KINDS[rng.choice([k for k in KINDS if k != "constrained"])](rng)
+    drawn = [constraint(rng, truth.elements) for _ in range(rng.randint(0, 2))]
+    keys = {"max_changes": rng.randint(1, 3)} if rng.random() < 0.3 or not drawn else {}
+    problem = problem.asking(constraints=[given for given, _ in drawn], **keys)
+    conditions = [condition for _, condition in drawn]
+    return problem, Reference(truth.elements, truth.models, truth.keys | keys, conditions)
+
+
+def awkward(rng, semantics=(*MODULES,), query=None):
+    return frameworks(rng, rng.choice([0, 0, 3]), semantics=semantics, query=query)
+
+
 KINDS = {
+    "awkward": awkward,
+    "awkward-extension": lambda rng: awkward(rng, query="extension"),
+    "constrained": constrained,
     "listed": frameworks,
     "reasoning": lambda rng: frameworks(rng, hard=True),
     "incomplete": lambda rng: frameworks(rng, uncertain=4),
@@ -160,10 +203,10 @@ KINDS = {
 }
 
 
-def draw(kind, seed):
+def draw(kind, seed, **settings):
     """Two in three have a CX; plain chance would give mostly "none"."""
     rng = random.Random(f"{kind} {seed}")
     while True:
-        problem, truth = KINDS[kind](rng)
+        problem, truth = KINDS[kind](rng, **settings)
         if truth.optima or seed % 3 == 0:
             return problem, truth

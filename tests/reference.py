@@ -21,13 +21,22 @@ def extensions(arguments, attacks, semantics):
         beaten = defeated(s)
         return {a for a in arguments if all(b in beaten for b, c in attacks if c == a)}
 
-    complete = [s for s in subsets(arguments) if not s & defeated(s) and s == acceptable(s)]
+    def maximal(sets, measure=frozenset):
+        return [s for s in sets if not any(measure(t) > measure(s) for t in sets)]
+
+    free = [s for s in subsets(arguments) if not s & defeated(s)]
+    admissible = [s for s in free if s <= acceptable(s)]
+    complete = [s for s in free if s == acceptable(s)]
     return {
-        "co": complete,
-        "gr": [s for s in complete if not any(t < s for t in complete)],
-        "pr": [s for s in complete if not any(t > s for t in complete)],
-        "st": [s for s in complete if s | defeated(s) == arguments],
-    }[semantics]
+        "cf": lambda: free,
+        "ad": lambda: admissible,
+        "co": lambda: complete,
+        "gr": lambda: [s for s in complete if not any(t < s for t in complete)],
+        "pr": lambda: maximal(complete),
+        "st": lambda: [s for s in complete if s | defeated(s) == arguments],
+        "sst": lambda: maximal(complete, lambda s: s | defeated(s)),
+        "stg": lambda: maximal(free, lambda s: s | defeated(s)),
+    }[semantics]()
 
 
 def within(arguments, attacks):
@@ -87,7 +96,9 @@ def case_model(cases, new, tiers, default, other):
 class Reference:
     """`keys` are those of a problem file."""
 
-    def __init__(self, elements, models, keys):
+    def __init__(self, elements, models, keys, conditions=()):
+        """`conditions` are the constraints, as functions of x'."""
+        self.conditions = conditions
         self.elements, self.models, self.keys = elements, models, keys
         self.x = frozenset(keys["input"])
         self.before = [model(self.x) for model in models]
@@ -102,6 +113,10 @@ class Reference:
 
     def is_allowed(self, y):
         fixed = {*self.keys.get("fixed", ()), self.keys.get("goal")}
+        if len(self.x ^ y) > self.keys.get("max_changes", math.inf):
+            return False
+        if not all(condition(y) for condition in self.conditions):
+            return False
         return not (self.x ^ y) & fixed and self.distance_to(y) <= self.keys.get("delta", math.inf)
 
     def flipped(self, y):

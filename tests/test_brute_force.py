@@ -3,18 +3,18 @@
 SEEDS=0:5000 runs a longer campaign.
 """
 
-import os
 import random
 
 import clingo
 import pytest
+from graphs_drawn import seeds
+from inline import LOWERED, LOWERED_ALONE, Inline, lower
 from problems import KINDS, draw
 from reference import subsets
 
 from mdf_asp import InputError, Session
 
-SEEDS = range(*map(int, os.environ.get("SEEDS", "0:30").split(":")))
-ENCODINGS = ["auto", "direct", "lazy", "whole", "cores", "saturation"]
+ENCODINGS = ["direct", "lazy", "whole", "cores", "saturation"]
 
 
 def reached(truth, cx):
@@ -48,12 +48,10 @@ def check(session, truth, rng):
         assert (verdict.distance, verdict.flips) == (truth.distance_to(y), truth.flipped(y).total())
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS)
-@pytest.mark.parametrize("kind", KINDS)
-def test_answers_match_the_definitions(kind, encoding):
-    for seed in SEEDS:
+def check_seeds(kind, session_of, usual):
+    for seed in seeds(usual):
         problem, truth = draw(kind, seed)
-        with Session(problem, encoding=encoding, time_limit=20) as session:
+        with session_of(problem) as session:
             try:
                 check(session, truth, random.Random(seed))
             except Exception as error:
@@ -62,14 +60,32 @@ def test_answers_match_the_definitions(kind, encoding):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+def test_the_default_matches_the_definitions(kind):
+    check_seeds(kind, lambda problem: Session(problem, time_limit=20), 20)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_encoding_matches_the_definitions(kind, encoding):
+    check_seeds(kind, lambda problem: Inline(problem, encoding), 24)
+
+
+@pytest.mark.parametrize("thresholds", [LOWERED, LOWERED_ALONE], ids=["together", "alone"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_paths_for_large_problems_match_them_on_small_ones(kind, thresholds, monkeypatch):
+    lower(monkeypatch, thresholds)
+    check_seeds(kind, Inline, 30)
+
+
+@pytest.mark.parametrize("kind", KINDS)
 def test_stock_clingo_solves_an_export_to_the_same_optimum(kind):
-    for seed in SEEDS:
+    for seed in seeds(30):
         problem, truth = draw(kind, seed)
-        with Session(problem) as session:
+        with Inline(problem) as session:
             try:
                 program = session.export().program
             except InputError as refusal:
-                assert "skeptical query true under pr" in str(refusal)
+                assert "beyond what saturation can check" in str(refusal)
                 continue
         control, costs = clingo.Control(["--warn=none"]), [None]
         control.add(program)

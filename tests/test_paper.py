@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from inline import Inline
 from problems import KINDS, QUANTIFIERS, draw
 from reference import subsets
 
@@ -125,7 +126,7 @@ def test_without_an_argument_outside_every_extension_the_problem_is_set_cover(se
 def test_propositions_1_to_3(kind):
     for seed in range(6):
         problem, truth = draw(kind, seed)
-        session = Session(replace(problem, reach=None))
+        session = Inline(replace(problem, reach=None))
         strengths = [{"cx": cx} for cx in QUANTIFIERS] + [{"k": 1}, {"k": f"2^{len(truth.models)}"}]
         y = min(truth.cxs or [truth.x], key=sorted)
         exists = [session.exists(**strength).exists for strength in strengths]

@@ -111,3 +111,19 @@ print('{{"status": "stopped", "distance": null}}')"""
             (tmp_path / "lost").touch()
     assert process.returncode == 0
     assert sorted(run["status"] for run in rows(tmp_path)) == ["claimed", "optimal", "stopped"]
+
+
+def test_a_summary_that_is_not_ours_stops_the_campaign_before_it_starts(cli, problems, write):
+    mine = write("out/summary.csv", "my,notes\n")
+    assert "summary.csv: this file" in cli("bench", problems, "--out", "out", code=2).stderr
+    assert mine.read_text() == "my,notes\n" and not (mine.parent / "runs.jsonl").exists()
+    assert "finite" in cli("bench", problems, "--out", "o", "--time-limit", "inf", code=2).stderr
+
+
+def test_linked_folders_are_run_and_a_report_without_a_ledger_is_renewed(cli, examples, tmp_path):
+    (tmp_path / "problems").mkdir()
+    (tmp_path / "problems/cover").symlink_to(examples / "cover")
+    cli("bench", "problems", "--out", "out")
+    assert [run["distance"] for run in rows(tmp_path)] == [2]
+    (tmp_path / "out/.mdf-asp.json").unlink()
+    assert "PAR-2" in cli("report", "out").stdout

@@ -3,13 +3,9 @@ from fractions import Fraction
 
 import pytest
 import reference
-from problems import draw
-from test_brute_force import check
 
 from mdf_asp import Framework, FrameworkModel, InputError, Problem, Session, solve, verify
-from mdf_asp.models.incomplete import completions, counting
 from mdf_asp.models.incomplete.completions import Budget, Completions
-from mdf_asp.session import link
 
 
 def tangle(rng, size, attacks):
@@ -90,30 +86,6 @@ def test_a_no_names_completions():
         "true in the completion with no uncertain part, but false in the completion with only b2"
         in reason
     )
-
-
-@pytest.mark.parametrize(
-    "patch",
-    [
-        f"import {counting.__name__} as m; m._FEW_PARTS = 0",
-        f"import {completions.__name__} as m; m._FIRST_TRY = 0",
-        "import mdf_asp.search.relaxation as m; m._WEIGHT_ROOM = 256",
-        "import mdf_asp.models.incomplete.cubes as m; m._MOST_DECIDED = 0",
-        "import mdf_asp.models.incomplete.worlds as m; m._FEW_COMPLETIONS = 0; "
-        f"import {counting.__name__} as m; m._FEW_PARTS = 1",
-    ],
-)
-def test_the_paths_for_large_problems_match_brute_force_on_small_ones(patch, monkeypatch):
-    link.close_idle()
-    monkeypatch.setattr(
-        link, "_BOOT", link._BOOT.replace("become_worker(", f"{patch}; become_worker(")
-    )
-    for kind in "incomplete", "incomplete-reasoning":
-        for seed in range(100, 115):
-            problem, truth = draw(kind, seed)
-            with Session(problem, encoding="lazy") as session:
-                check(session, truth, random.Random(seed))
-    link.close_idle()
 
 
 def nearly_all(seed):

@@ -3,12 +3,10 @@
 import random
 
 import pytest
+from inline import Inline
 
 from mdf_asp import Framework, FrameworkModel, Problem, Session, solve
-from mdf_asp.models.mdf import assemble
 from mdf_asp.search.methods import ENCODINGS, Method
-from mdf_asp.tasks.requests import Solve, Update
-from mdf_asp.tasks.tasks import Tasks
 
 
 def conflicting(seed, size=36, degree=None):
@@ -48,10 +46,8 @@ def test_the_optima_are_those_of_branch_and_bound(seed):
 def test_each_search_and_a_takeover_midway_find_one_optimum(seed):
     problem, distances = conflicting(seed, size=60), set()
     for method in Method(), Method(patience=0.1), *ENCODINGS["auto"].methods:
-        news = []
-        Tasks(problem, assemble(problem), [method], news.append).run(Solve())
-        answer = {k: v for n in news if isinstance(n, Update) for k, v in n.fields.items()}
-        distances.add((answer["status"], answer.get("distance")))
+        answer = Inline(problem, methods=[method]).solve()
+        distances.add((answer.status, answer.distance))
     assert len(distances) == 1
 
 
