@@ -34,6 +34,7 @@ def extensions(arguments, attacks, semantics):
         "gr": lambda: [s for s in complete if not any(t < s for t in complete)],
         "pr": lambda: maximal(complete),
         "st": lambda: [s for s in complete if s | defeated(s) == arguments],
+        "id": lambda: maximal([s for s in admissible if all(s <= p for p in maximal(complete))]),
         "sst": lambda: maximal(complete, lambda s: s | defeated(s)),
         "stg": lambda: maximal(free, lambda s: s | defeated(s)),
     }[semantics]()

@@ -14,6 +14,7 @@ MODULES = {
     "ad": "admissible",
     "sst": "semi_stable",
     "stg": "stage",
+    "id": "ideal",
 }
 
 
