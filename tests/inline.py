@@ -7,7 +7,7 @@ from mdf_asp.core.need import compile_need
 from mdf_asp.core.strength import read_strength
 from mdf_asp.models.mdf import assemble
 from mdf_asp.models.question import Question
-from mdf_asp.search.methods import methods_of
+from mdf_asp.search.methods import Portfolio, portfolio_of
 from mdf_asp.tasks.requests import Listed, Update
 from mdf_asp.tasks.tasks import Tasks
 
@@ -53,11 +53,12 @@ class Inline(Session):
 
     def __init__(self, problem, encoding="lazy", methods=None):
         super().__init__(problem)
-        self.mdf, self.methods = assemble(problem), methods or methods_of(encoding, 1, ())
+        self.mdf = assemble(problem)
+        self.portfolio = Portfolio(methods) if methods else portfolio_of(encoding, 1, ())
 
     def ask(self, task, answer, changes):
         news = []
-        Tasks(self.problem.asking(**changes), self.mdf, self.methods, news.append).run(task)
+        Tasks(self.problem.asking(**changes), self.mdf, self.portfolio, news.append).run(task)
         for item in news:
             if isinstance(item, Update):
                 vars(answer).update(item.fields)

@@ -14,7 +14,7 @@ from mdf_asp.core.errors import InputError, quoted
 from mdf_asp.formats.encodings import read_encoding
 from mdf_asp.formats.folders import files_under
 from mdf_asp.formats.problem_file import files_of
-from mdf_asp.search.methods import methods_of
+from mdf_asp.search.methods import portfolio_of
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def solvers_of(encodings: Sequence[str], commands: Sequence[str]) -> list[Solver
     solvers = []
     for text in encodings or ([] if commands else ["auto"]):
         words = (text,) if os.path.isfile(text) else _words(text)
-        methods_of(read_encoding(words[0]), 1, words[1:])  # refuses what no run could use
+        portfolio_of(read_encoding(words[0]), 1, words[1:])  # refuses what no run could use
         solvers.append(Solver(text, words))
     for text in commands:
         name, _, command = text.partition("=")

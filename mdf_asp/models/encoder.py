@@ -83,6 +83,10 @@ class Encoder(ABC):
         """Sets of choices of which every CX changes one."""
         return set()
 
+    def has_few_solutions(self) -> bool:
+        """Whether few inputs are likely to comply at all. This only orders the searches."""
+        return False
+
     def seats_settle_change(self) -> bool:
         """Whether the closest change follows at once from which seats are counted."""
         return False

@@ -16,6 +16,7 @@ from mdf_asp.core.arrays import Ints, Mask
 from mdf_asp.core.need import Weight
 from mdf_asp.models.encoder import Context, Encoder
 from mdf_asp.models.question import Outputs, Question
+from mdf_asp.models.specialist import Specialist
 
 
 @dataclass
@@ -46,6 +47,10 @@ class Family(ABC):
 
     @abstractmethod
     def explain(self, question: Question, y: Mask) -> list[Evidence]: ...
+
+    def specialists(self, question: Question) -> list[Specialist]:
+        """Searches beside clingo that suit this question, if this family has all its models."""
+        return []
 
     def size(self, exact: bool = False) -> tuple[int, int]:
         """Bounds on the number of models."""

@@ -1,10 +1,13 @@
 """What the searches know so far, and the events by which they tell each other."""
 
-from collections.abc import Callable
+import mmap
+import os
+from collections.abc import Callable, MutableSequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from mdf_asp.core.answer import Counterfactual
+from mdf_asp.models.question import Question
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,8 @@ class Points:
     are_final: bool
 
 
+_NO_CX = 2**62
+
 Event = Bound | Found | Optimum | Exhausted | Measured | Points
 
 
@@ -68,10 +73,34 @@ class Board:
     best: Found | None = None
     optima: set[tuple[int, ...]] = field(default_factory=set)
     exhausted: bool = False
+    # The lower bound and the best distance of all the searches, in memory that their forks share.
+    _shared: MutableSequence[int] = field(default_factory=lambda: [0, _NO_CX])
+    _keeper: int = field(default_factory=os.getpid)
+
+    def share(self) -> None:
+        """Lets the processes that are forked from now on see this board's bounds as they move."""
+        shared = memoryview(mmap.mmap(-1, 16)).cast("q")
+        shared[0], shared[1] = self._shared
+        self._shared = cast(MutableSequence[int], shared)
+
+    @property
+    def closest(self) -> int | None:
+        """The distance of the best CX that any search has found."""
+        closest = min(self.best.distance if self.best else _NO_CX, self._shared[1])
+        return None if closest == _NO_CX else closest
+
+    @property
+    def floor(self) -> int:
+        """The best lower bound that any search has proved."""
+        return max(self.lower, self._shared[0])
+
+    def limit(self, question: Question) -> int | None:
+        """The greatest distance at which a CX would be news."""
+        return question.space.delta if (closest := self.closest) is None else closest - 1
 
     @property
     def proved(self) -> bool:
-        return self.best is not None and self.lower >= self.best.distance
+        return (closest := self.closest) is not None and self.floor >= closest
 
     @property
     def done(self) -> bool:
@@ -89,15 +118,20 @@ class Board:
             case Optimum(found) if found.change not in self.optima and not self.done:
                 self.optima.add(found.change)
             case Exhausted():
-                if self.best:
-                    self.post(Bound(self.best.distance))
+                if (closest := self.closest) is not None:
+                    self.post(Bound(closest))
                 self.exhausted = True
             case Measured():
                 pass
             case _:
                 return
+        if os.getpid() == self._keeper:
+            self._shared[0], self._shared[1] = (
+                self.lower,
+                self.best.distance if self.best else _NO_CX,
+            )
         self.watch(event)
-        if isinstance(event, Bound | Found) and self.best and self.proved:
+        if isinstance(event, Bound | Found) and self.best and self.best.distance <= self.lower:
             self.post(Optimum(self.best))
 
     def _rank(self, found: Found) -> tuple[int, float]:
@@ -111,6 +145,9 @@ class Chart:
     watch: Callable[[Event], None]
     length: int = 0
     done: bool = False
+
+    def share(self) -> None:
+        """Searches for a frontier share nothing, since each may be at a different point."""
 
     def post(self, event: Event) -> None:
         if isinstance(event, Points):

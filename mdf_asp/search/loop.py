@@ -57,18 +57,18 @@ class Loop:
     def _optimise(self, board: Board) -> None:
         """Closes the gap between the lower bound and the best CX."""
         while not (board.done or board.proved):
-            closest, is_cx = self._descend(board, Mode.CLOSEST, self._limit(board))
+            closest, is_cx = self._descend(board, Mode.CLOSEST, board.limit(self.referee.question))
             if closest is None:
-                board.post(Bound(board.best.distance) if board.best else Exhausted())
+                board.post(Exhausted() if board.closest is None else Bound(board.closest))
             elif not (is_cx or board.done):
                 self._refine(closest, board)
 
     def _list(self, board: Board) -> None:
         """Finds the other CXs at the proved distance."""
         listed: set[tuple[int, ...]] = set()
-        while board.best and not board.done:
+        while not board.done:
             refuted = None
-            with self._round(board, Mode.EVERY, board.best.distance, listed) as proposals:
+            with self._round(board, Mode.EVERY, board.closest, listed) as proposals:
                 for proposal in proposals:
                     # A solver that has grown since may propose a listed change again.
                     if (change := tuple(sorted(proposal.change))) in listed:
@@ -98,10 +98,10 @@ class Loop:
     def _descend(self, board: Board, mode: Mode, limit: int | None) -> tuple[Proposal | None, bool]:
         """The relaxation's optimum within the limit, if it has one, and whether that is a CX."""
         closest, is_cx = None, False
-        if limit is not None and limit < board.lower:
+        if limit is not None and limit < board.floor:
             return closest, is_cx
         # Once a proposal has failed, those on the way to an optimum are seldom worth a check.
-        checks_each = board.best is None or not self._was_refuted
+        checks_each = board.closest is None or not self._was_refuted
         with self._round(board, mode, limit) as proposals:
             for closest in proposals:
                 is_cx = checks_each and self._check(closest.change, board)
@@ -140,10 +140,6 @@ class Loop:
         """Tries to make a CX of this change, greedily."""
         space = self.space
         for y in self.relaxation.guesses(space.changed(change)) if self.method.style.tuned else ():
-            limit = self._limit(board)
+            limit = board.limit(self.referee.question)
             if (limit is None or space.distance(y) <= limit) and (y != space.x).any():
                 self._check(np.flatnonzero(y != space.x).tolist(), board)
-
-    def _limit(self, board: Board) -> int | None:
-        """The greatest distance at which a CX would be news."""
-        return board.best.distance - 1 if board.best else self.space.delta

@@ -24,6 +24,7 @@ class Method:
     style: Style = field(default_factory=Style)
     patience: float = math.inf  # conflicts per element, before cores.py takes over from clingo
     branch: bool = False  # branch and bound, where the choice of a few models settles the change
+    prepays: bool = True  # pay in advance for the cores that show without a solver
     options: tuple[str, ...] = ("--opt-strategy=usc,oll,disjoint,succinct", _RESTARTS)
     file: UserRules | None = None  # a user's rules, in place of ours
 
@@ -41,7 +42,18 @@ _FIRST = Method(patience=50, branch=True)
 _SECOND = Method(
     Style(whole_below=300_000, saturate=True),
     patience=0,
+    prepays=False,
     options=("--opt-strategy=usc,oll,succinct", _RESTARTS),
+)
+
+# Branch and bound, for where the few solutions are hard to find, and cores only get in the way.
+BRANCHING = tuple(
+    Method(
+        Style(whole_below=whole_below),
+        prepays=False,
+        options=("--opt-strategy=bb", f"--configuration={name}"),
+    )
+    for name, whole_below in (("crafty", 50_000), ("frumpy", 0))
 )
 
 ENCODINGS = {
@@ -70,7 +82,7 @@ ENCODINGS = {
     "cores": Encoding(
         "everything; differs from `lazy` where an input with conflicts must become an extension",
         "The rules of `lazy`, optimised with the lightest of several cores in place of the first.",
-        (Method(patience=0),),
+        (Method(patience=0, prepays=False),),
     ),
     "saturation": Encoding(
         "everything; differs from `lazy` where a verdict speaks of all extensions",
@@ -80,22 +92,33 @@ ENCODINGS = {
 }
 
 
-def methods_of(
-    encoding: str | UserRules, threads: int | None, words: Sequence[str]
-) -> list[Method]:
-    """One method per process. Threads beyond one each go to clingo, in the last."""
+class Portfolio(NamedTuple):
+    """The searches for one question. If it `adapts`, the problem's structure may add others."""
+
+    methods: Sequence[Method]
+    cores: int = 1
+    adapts: bool = False
+
+
+def portfolio_of(encoding: str | UserRules, threads: int | None, words: Sequence[str]) -> Portfolio:
+    """Each search takes one core. Threads beyond the encoding's methods go to clingo."""
     options = search_options(words)
     if isinstance(encoding, UserRules):
         methods = [replace(DIRECT, file=encoding)]
     elif (encoding := encoding.lower()) in ENCODINGS:
-        methods = list(ENCODINGS[encoding].methods[:threads])
+        methods = list(ENCODINGS[encoding].methods)
     elif encoding == "refinement":
         raise InputError("the encoding `refinement` is now called `lazy`")
     else:
         raise InputError(unknown("encoding", encoding, [*ENCODINGS, "FILE.lp"]))
+    if encoding == "auto" and not options:
+        return Portfolio(methods, threads or 2, adapts=True)
+    methods = methods[:threads]
     if threads and threads > len(methods):
         parallel = f"--parallel-mode={min(64, threads - len(methods) + 1)}"
         methods[-1] = replace(methods[-1], options=(*methods[-1].options, parallel))
-    if options and encoding == "auto":  # the user chooses how to optimise
+    if encoding == "auto":  # the user chooses how to optimise
         methods = [replace(m, patience=math.inf, branch=False) for m in methods]
-    return [replace(m, options=overridden(m.options, options)) for m in methods]
+    return Portfolio(
+        [replace(m, options=overridden(m.options, options)) for m in methods], len(methods)
+    )

@@ -1,6 +1,6 @@
-"""Answers a question with the searches of an encoding."""
+"""Answers a question with the searches of an encoding, in the order that its structure suggests."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
 
 from mdf_asp.models.mdf import Mdf
@@ -8,22 +8,39 @@ from mdf_asp.models.question import Question
 from mdf_asp.search.board import Board, Chart
 from mdf_asp.search.frontier import sweep
 from mdf_asp.search.loop import Loop
-from mdf_asp.search.methods import Method
+from mdf_asp.search.methods import BRANCHING, Method, Portfolio
 from mdf_asp.search.race import race
 from mdf_asp.search.referee import Referee
+from mdf_asp.search.specialists import run_specialist
+
+Search = Callable[[Board], None]
 
 
-def find(mdf: Mdf, question: Question, methods: Sequence[Method], board: Board) -> None:
+def find(mdf: Mdf, question: Question, portfolio: Portfolio, board: Board) -> None:
     """Returns once the board is done."""
-    referee = Referee(mdf, question, methods[0].style.tuned)
-    first = Loop(referee, methods[0])
+    referee = Referee(mdf, question, portfolio.methods[0].style.tuned)
+    first = Loop(referee, portfolio.methods[0])
+    first.try_easy_answers(board)
+    if board.done:
+        return
 
     def other(method: Method, board: Board) -> None:
         Loop(referee, method).run(board)
 
-    first.try_easy_answers(board)
-    race([first.run, *(partial(other, method) for method in methods[1:])], board)
+    searches: list[Search] = [first.run, *(partial(other, m) for m in portfolio.methods[1:])]
+    leading: list[Search] = []
+    if portfolio.adapts:
+        if any(encoder.has_few_solutions() for encoder in first.relaxation.encoders):
+            searches = [partial(other, BRANCHING[0]), searches[0], partial(other, BRANCHING[1])]
+        # A specialist decides alone that nothing is left to try, so it must know every model.
+        for specialist in (
+            mdf.families[0].specialists(referee.question) if len(mdf.families) == 1 else ()
+        ):
+            search = partial(run_specialist, specialist, referee)
+            (leading if specialist.leads else searches).append(search)
+    race(leading + searches, board, portfolio.cores)
 
 
-def chart_frontier(mdf: Mdf, question: Question, methods: Sequence[Method], chart: Chart) -> None:
-    race([partial(sweep, mdf, question, method) for method in methods], chart)
+def chart_frontier(mdf: Mdf, question: Question, portfolio: Portfolio, chart: Chart) -> None:
+    sweeps = [partial(sweep, mdf, question, method) for method in portfolio.methods]
+    race(sweeps, chart, portfolio.cores)

@@ -32,7 +32,7 @@ class Relaxation:
         self.encoders = [family.encoder(context) for family in mdf.families]
         conflicts = [pairs for e in self.encoders if self.tuned and (pairs := e.conflicts())]
         self.objective = Objective(question.space, conflicts)
-        if self.tuned and method.patience:  # cores.py chooses its own
+        if self.tuned and method.prepays:
             self.objective.prepay(core for e in self.encoders for core in e.cores())
         self._befores = [o for o in mdf.groups(question.before) if o != question.need.target]
         self._too_few: list[set[int]] = []

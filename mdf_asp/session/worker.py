@@ -15,7 +15,7 @@ from mdf_asp.core.problem import Problem, Source
 from mdf_asp.formats.encodings import read_encoding
 from mdf_asp.formats.problem_file import read_problem
 from mdf_asp.models.mdf import Mdf, assemble
-from mdf_asp.search.methods import methods_of
+from mdf_asp.search.methods import portfolio_of
 from mdf_asp.tasks.requests import Done, News, Phase, Request
 from mdf_asp.tasks.tasks import Tasks
 
@@ -53,14 +53,14 @@ class Worker:
 
     def _answer(self, request: Request) -> None:
         start, encoding = time.perf_counter(), read_encoding(request.encoding)
-        methods = methods_of(encoding, request.threads, request.clingo_options)
+        portfolio = portfolio_of(encoding, request.threads, request.clingo_options)
         if request.source is not None:
             self._loaded = None
             self._post(Phase("reading"))
             self._loaded = _load(request.source)
         assert self._loaded
         problem, mdf = self._loaded
-        tasks = Tasks(problem.asking(**request.changes), mdf, methods, self._post)
+        tasks = Tasks(problem.asking(**request.changes), mdf, portfolio, self._post)
         tasks.stats["read_seconds"] = time.perf_counter() - start
         tasks.run(request.task)
         tasks.measure(total_seconds=time.perf_counter() - start)

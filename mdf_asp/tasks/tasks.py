@@ -20,7 +20,7 @@ from mdf_asp.models.describe import THOROUGH, describe, readable_size
 from mdf_asp.models.mdf import Mdf
 from mdf_asp.models.question import Question
 from mdf_asp.search.board import Aim, Board, Bound, Chart, Event, Found, Measured, Optimum, Points
-from mdf_asp.search.methods import DIRECT, Method
+from mdf_asp.search.methods import DIRECT, Portfolio
 from mdf_asp.search.portfolio import chart_frontier, find
 from mdf_asp.search.relaxation import Relaxation
 from mdf_asp.tasks.reasons import closer, disagreement, fault, nothing_found, obstacle
@@ -41,9 +41,10 @@ from mdf_asp.tasks.requests import (
 
 class Tasks:
     def __init__(
-        self, problem: Problem, mdf: Mdf, methods: list[Method], post: Callable[[News], None]
+        self, problem: Problem, mdf: Mdf, portfolio: Portfolio, post: Callable[[News], None]
     ) -> None:
-        self.problem, self.mdf, self.methods, self.post = problem, mdf, methods, post
+        self.problem, self.mdf, self.portfolio, self.post = problem, mdf, portfolio, post
+        self.is_foreign = portfolio.methods[0].file is not None
         self.strength = read_strength(problem, mdf.values())
         self.stats: dict[str, Any] = {}
 
@@ -90,7 +91,7 @@ class Tasks:
                 self.post(Listed(self._explained(question, event.found) if why else event.found.cx))
             elif isinstance(event, Found):
                 self._update(distance=event.cx.distance, counterfactuals=[event.cx])
-            elif isinstance(event, Bound) and not self.methods[0].file:
+            elif isinstance(event, Bound) and not self.is_foreign:
                 closest = board.best.distance if board.best else event.lower
                 self._update(lower_bound=min(event.lower, closest))
 
@@ -128,7 +129,7 @@ class Tasks:
                 self._update(frontier=event.points, lower_bound=event.points[-1].distance)
 
         self.post(Phase("searching"))
-        chart_frontier(self.mdf, question, self.methods, chart := Chart(watch))
+        chart_frontier(self.mdf, question, self.portfolio, chart := Chart(watch))
         reason = None if chart.length else nothing_found(question.space, "flips a model")
         self._update(status=self._status("answered"), lower_bound=None, reason=reason)
 
@@ -158,7 +159,7 @@ class Tasks:
 
     def _search(self, question: Question, board: Board) -> Found | None:
         self.post(Phase("searching"))
-        find(self.mdf, question, self.methods, board)
+        find(self.mdf, question, self.portfolio, board)
         return board.best
 
     def _board(self, aim: Aim, watch: Callable[[Event], None] = lambda event: None) -> Board:
@@ -171,7 +172,7 @@ class Tasks:
 
     def _status(self, proved: Status) -> Status:
         """A user's encoding might have missed a CX, and nothing checks that."""
-        return "claimed" if self.methods[0].file else proved
+        return "claimed" if self.is_foreign else proved
 
     def _explained(self, question: Question, found: Found) -> Counterfactual:
         y = question.space.changed(found.change)

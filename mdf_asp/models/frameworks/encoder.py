@@ -9,6 +9,7 @@ from mdf_asp.asp.program import Program
 from mdf_asp.core.answer import Output, output_text
 from mdf_asp.core.arrays import Ints, Mask
 from mdf_asp.graphs.graph import Graph
+from mdf_asp.graphs.labelling import grounded
 from mdf_asp.models.encoder import Context, Encoder, Seat
 from mdf_asp.models.frameworks.accepted import AcceptedEncoder
 from mdf_asp.models.frameworks.becoming import BecomingEncoder
@@ -22,6 +23,8 @@ from mdf_asp.models.frameworks.query import Query, Trial
 from mdf_asp.models.frameworks.verdict import holds
 
 _TUNED = (ContainedEncoder, AcceptedEncoder, BecomingEncoder, BreakingEncoder)
+_SMALL, _SPARSE, _DENSE = 5_000, 3, 16  # undecided arguments, and attacks for each
+_MUTUAL = 0.3  # the share of attacks that are returned
 _ONE_AT_A_TIME = 8  # refinements
 
 
@@ -97,6 +100,19 @@ class FrameworkEncoder(Encoder):
         if not members or spare is None:
             return set()
         return shared_violations(members, self.query.semantics, self.question.space.x, spare)
+
+    def has_few_solutions(self) -> bool:
+        """Extensions multiply where attacks are mutual, or where a graph is large and sparse."""
+        if not (members := self._becoming_extensions()) or self.query.semantics.only:
+            return False
+        labels = grounded(members[0].graph)
+        rest = members[0].graph.only(~labels.accepted & ~labels.out)
+        size, attacks = int(rest.present.sum()), len(rest.source)
+        if not _SPARSE * size < attacks or size > _SMALL:
+            return False
+        return (
+            attacks > _DENSE * size or (rest.find(rest.target, rest.source) >= 0).mean() < _MUTUAL
+        )
 
     def _becoming_extensions(self) -> list[Member]:
         """The members that count, and comply only if x' is an extension of all that they stand

@@ -15,8 +15,10 @@ from mdf_asp.models.frameworks.contained import has_fixed_set
 from mdf_asp.models.frameworks.encoder import FrameworkEncoder
 from mdf_asp.models.frameworks.explain import explain, without_extension
 from mdf_asp.models.frameworks.query import Query, Trial
+from mdf_asp.models.frameworks.specialists import specialists_for
 from mdf_asp.models.frameworks.verdict import accepted_set, holds
 from mdf_asp.models.question import Question
+from mdf_asp.models.specialist import Specialist
 
 
 class Frameworks(ListedFamily):
@@ -44,6 +46,13 @@ class Frameworks(ListedFamily):
         for name, graph in self.graphs.items():
             encoder.add(graph, bool(context.question.before[name]))
         return encoder
+
+    def specialists(self, question: Question) -> list[Specialist]:
+        need, query = question.need, self.query
+        graphs = [g for name, g in self.graphs.items() if need.wanted(question.before[name])]
+        if need.spare is None or (query.kind == "accepted" and len(graphs) < len(self.names)):
+            return []
+        return specialists_for(query, graphs, question.space, need.spare)
 
     def explain(self, question: Question, y: Mask) -> list[Evidence]:
         return [

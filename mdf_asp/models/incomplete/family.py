@@ -17,6 +17,7 @@ from mdf_asp.models.encoder import Context, Encoder
 from mdf_asp.models.family import Family, Tally
 from mdf_asp.models.frameworks.explain import explain, without_extension
 from mdf_asp.models.frameworks.query import Query, Trial
+from mdf_asp.models.frameworks.specialists import specialists_for
 from mdf_asp.models.incomplete.completions import Budget, TooSlow
 from mdf_asp.models.incomplete.counting import passing
 from mdf_asp.models.incomplete.cubes import CubeEncoder
@@ -24,6 +25,7 @@ from mdf_asp.models.incomplete.encoders import EveryEncoder, listing_encoder
 from mdf_asp.models.incomplete.witness import Test, settle, witness
 from mdf_asp.models.incomplete.worlds import Worlds
 from mdf_asp.models.question import Outputs, Question
+from mdf_asp.models.specialist import Specialist
 
 
 class Incomplete(Family):
@@ -84,6 +86,15 @@ class Incomplete(Family):
         return (EveryEncoder if context.question.need.everyone else CubeEncoder)(
             self.worlds, context
         )
+
+    def specialists(self, question: Question) -> list[Specialist]:
+        def refuters(y: Mask) -> list[Graph]:
+            found = self.worlds.refuters(question, y)
+            return [self.graph.completion(included) for _, included in found]
+
+        if not question.need.everyone or self.worlds.sides(question) != [False]:
+            return []
+        return specialists_for(self.query, [self.graph], question.space, 0, refuters)
 
     def disagreement(self, x: Mask) -> str | None:
         found = {output: witness(self.worlds.giving(x, output)) for output in (True, False)}
