@@ -14,7 +14,7 @@ from timing import DATA, header, row, timed
 def main(folder: Path) -> None:
     header("table", "rows", "disagreed", "proved", "median (s)", "worst (s)", "median distance")
     folder.mkdir(parents=True, exist_ok=True)
-    for table in sorted(DATA.glob("cases/*.csv")):
+    for table in (DATA / f"cases/{name}.csv" for name in ("chess", "spect", "votes")):
         (id, *features, outcome), *rows = csv.reader(table.read_text().splitlines())
         rng, ((default, _), (other, _)) = (
             random.Random(1),

@@ -3,21 +3,17 @@
 Usage: reasoning.py FOLDER INSTANCE... [--encoding=NAME]
 """
 
-import subprocess
 import sys
 from itertools import product
 from pathlib import Path
 
-from timing import header, row, timed
+from timing import generate, header, row, timed
 
 
 def main(folder: Path, *words: str) -> None:
     options = [word for word in words if word.startswith("--")]
     instances = [Path(word) for word in words if word not in options]
-    command = [sys.executable, "-P", "-m", "mdf_asp", "generate", *instances, f"--out={folder}"]
-    subprocess.run(
-        [*command, "--query=contained", "--query=accepted"], check=True, capture_output=True
-    )
+    generate(folder, *instances, "--query=contained", "--query=accepted")
     columns = list(product(["co", "st", "pr"], ["credulous", "skeptical"]))
     header("instance", "query", "target", *(f"{s} {r[:4]}." for s, r in columns))
     for instance, query, target in product(instances, ["contained", "accepted"], ["true", "false"]):

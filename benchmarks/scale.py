@@ -43,7 +43,7 @@ def main(root: Path) -> None:
             [f"--goal={prefix}{goal}"],
         ):
             command = "solve", *files, *question, "--target=true"
-            cells += [timed(*command, limit=60), f"{timed(*command, limit=60, memory=True)[1]:.0f}"]
+            cells += [run := timed(*command, limit=60), f"{run.megabytes:.0f}"]
         row(models, f"{n:,}", suffix, *cells)
 
 

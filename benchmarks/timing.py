@@ -1,17 +1,16 @@
 """What the experiments share: timing the command, and printing Markdown rows."""
 
-import contextlib
 import json
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from typing import NamedTuple
 
-import psutil
+from mdf_asp.bench.process import watch
 
 DATA = Path(os.environ.get("MDF_DATA", Path(__file__).parent / "data"))
+PRODUCT = [sys.executable, "-P", "-m", "mdf_asp"]
 
 
 class Timed(NamedTuple):
@@ -23,30 +22,20 @@ class Timed(NamedTuple):
         return "stopped" if self.answer.get("status") == "stopped" else f"{self.seconds:.2f}"
 
 
-def timed(*words: object, limit: float = 30, memory: bool = False) -> Timed:
-    """The whole process. Memory is the peak over all its processes, shared pages counted once."""
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "mdf_asp",
-        *map(str, words),
-        "--json",
-        f"--time-limit={limit}",
-    ]
-    start, peak = time.perf_counter(), 0
-    with psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        while True:
-            try:
-                output, errors = process.communicate(timeout=0.05 if memory else None)
-                break
-            except subprocess.TimeoutExpired:
-                with contextlib.suppress(psutil.Error):
-                    tree = [process, *process.children(recursive=True)]
-                    peak = max(peak, sum(member.memory_full_info().pss for member in tree))
-    if process.returncode not in (0, 3):
-        raise RuntimeError(errors.decode())
-    return Timed(time.perf_counter() - start, peak / 2**20, json.loads(output))
+def timed(*words: object, limit: float = 30) -> Timed:
+    """The whole process. Memory is the peak of resident memory over all its processes."""
+    outcome = watch([*PRODUCT, *map(str, words), "--json", f"--time-limit={limit}"], limit + 10)
+    if outcome.ending not in (0, 3):
+        raise RuntimeError(outcome.errors.decode())
+    return Timed(outcome.seconds, outcome.megabytes, json.loads(outcome.output))
+
+
+def generate(out: Path, *words: object) -> list[Path]:
+    """Runs `mdf-asp generate`, and returns the problem files."""
+    subprocess.run(
+        [*PRODUCT, "generate", *map(str, words), f"--out={out}"], check=True, capture_output=True
+    )
+    return sorted(out.glob("*/problem.toml"))
 
 
 def row(*cells: object) -> None:

@@ -1,7 +1,8 @@
 """The `mdf-asp` command."""
 
+import atexit
 import gc
-import sys
+import os
 from contextlib import suppress
 
 from mdf_asp.cli import interrupts
@@ -20,7 +21,11 @@ def main() -> None:
     gc.freeze()
     gc.set_threshold(200_000)
     gc.enable()
-    sys.exit(run())
+    code = run()
+    # Taking the interpreter and the worker apart in good order would add a tenth to a short run.
+    link.kill_idle()
+    atexit._run_exitfuncs()
+    os._exit(code)
 
 
 if __name__ == "__main__":

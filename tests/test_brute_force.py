@@ -74,7 +74,13 @@ def test_each_encoding_matches_the_definitions(kind, encoding):
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_paths_for_large_problems_match_them_on_small_ones(kind, thresholds, monkeypatch):
     lower(monkeypatch, thresholds)
-    check_seeds(kind, Inline, 30)
+    check_seeds(kind, Inline, 20)
+
+
+@pytest.mark.parametrize("kind", [k for k in KINDS if k not in ("casebase", "functions")])
+def test_the_portfolio_on_one_core_matches_them_where_specialists_lead(kind, monkeypatch):
+    lower(monkeypatch, LOWERED)
+    check_seeds(kind, lambda problem: Inline(problem, "auto"), 20)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -1,4 +1,5 @@
-"""Peer 1: the textbook ASP encoding on stock clingo.  Usage: plain.py PROBLEM.toml [OPTION...]
+"""Peer 1: the textbook ASP encoding on stock clingo.  Usage: plain.py PROBLEM.toml [CLINGO
+OPTION...]
 
 One copy of the semantics per model and no preprocessing. An incomplete framework is handled by
 adding one refuting completion at a time.

@@ -4,15 +4,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from os import PathLike
 from typing import Any, TypedDict, Unpack
 
-from mdf_asp.core.answer import (
-    Counterfactual,
-    Evaluation,
-    Existence,
-    Frontier,
-    Progress,
-    Solution,
-    Verification,
-)
+from mdf_asp.core.answer import Evaluation, Existence, Frontier, Progress, Solution, Verification
+from mdf_asp.core.counterfactual import Counterfactual
 from mdf_asp.core.problem import Name, Problem, Source, plain_changes
 from mdf_asp.core.strength import read_strength
 from mdf_asp.session.session import Session

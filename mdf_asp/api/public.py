@@ -1,16 +1,8 @@
 """The names that `import mdf_asp` offers."""
 
 from mdf_asp.api.functions import evaluate, exists, frontier, load, optima, solve, verify
-from mdf_asp.core.answer import (
-    Counterfactual,
-    Evaluation,
-    Evidence,
-    Existence,
-    Frontier,
-    Progress,
-    Solution,
-    Verification,
-)
+from mdf_asp.core.answer import Evaluation, Existence, Frontier, Progress, Solution, Verification
+from mdf_asp.core.counterfactual import Counterfactual, Evidence
 from mdf_asp.core.errors import EncodingError, InputError, MdfError
 from mdf_asp.core.problem import Problem
 from mdf_asp.graphs.framework import Framework

@@ -4,7 +4,8 @@ an element that is misspelt or lacks its quotes, and a number that does not fit 
 import operator
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import clingo
@@ -17,7 +18,7 @@ from mdf_asp.core.spelling import match_name
 
 Place = tuple[object, ...]  # an argument of a predicate, or a variable of a statement
 
-_INPUT: Place = ("input", 1, 0)
+_INPUT: Place = (("input", 1), 0)
 _VARIABLE = r"_*[A-Z][\w']*"
 _CONSTANT = r""""\d+"|_*[a-z][\w']*|\d+"""
 _EQUATION = re.compile(
@@ -38,17 +39,20 @@ def check_elements(program: Sequence[Statement], file: str, elements: Collection
         if definition := re.fullmatch(r"#const\s+(\S+?)\s*=\s*(.*?)\s*", statement.text, re.DOTALL):
             defined[definition[1]] = definition[2]
             continue
-        body = list(_arguments(statement.body_atoms()))
-        read = {term for place, term in body if place == _INPUT and re.fullmatch(_VARIABLE, term)}
-        beside_input.update(place for place, term in body if term in read)
+        variables: list[tuple[Place, str]] = []
         equations = _EQUATION.findall(statement.code) if "=" in statement.code else []
         compared = [((number, a), b) for pair in equations for a, b in (pair, pair[::-1])]
-        for place, term in *_arguments(statement.head_atoms()), *body, *compared:
-            if (match := _TERM.fullmatch(term)) and match[1]:
+        heads, body = _arguments(statement.heads), _arguments(statement.body)
+        for place, term in *heads, *body, *compared:
+            variable, constant = _kind_of(term)
+            if variable:
+                variables.append((place, term))
                 links[place].add((number, term))
                 links[number, term].add(place)
-            elif match:
-                constants[place].setdefault(statement.constant(match[2]), statement.line)
+            elif constant:
+                constants[place].setdefault(statement.constant(constant), statement.line)
+        if read := {term for place, term in variables if place == _INPUT}:
+            beside_input.update(place for place, term in body if term in read)
     places, seen = [_INPUT], {_INPUT}
     for place in places:
         places += sorted(links[place] - seen, key=str)
@@ -59,8 +63,15 @@ def check_elements(program: Sequence[Statement], file: str, elements: Collection
                 raise InputError.at(file, line, cause)
 
 
-def _arguments(atoms: Iterable[Atom]) -> Iterator[tuple[Place, str]]:
-    return (((*a.predicate, n), term) for a in atoms for n, term in enumerate(a.terms))
+def _arguments(atoms: Iterable[Atom]) -> list[tuple[Place, str]]:
+    return [((a.predicate, n), term) for a in atoms for n, term in enumerate(a.terms)]
+
+
+@lru_cache(10_000)
+def _kind_of(term: str) -> tuple[str | None, str | None]:
+    """The term as a variable, and as a constant. A compound term is neither."""
+    match = _TERM.fullmatch(term)
+    return (match[1], match[2]) if match else (None, None)
 
 
 def _misnamed(

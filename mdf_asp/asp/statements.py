@@ -12,20 +12,17 @@ from typing import NamedTuple
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 _STATEMENT = re.compile(r'\s*((?:[^."]++|"(?:[^"\\]|\\.)*+"|\.\.)*+)\.')
-_MARK = re.compile(r"[(){},;:|]")
+_FLAT = r"(?:[^(){},;:|]++|\([^()]*+\))*+"  # text with no mark outside brackets, and none nested
+_MARK = re.compile(rf"{_FLAT}([(){{}},;:|])")
 _ATOM = re.compile(r"\s*((?:not\s+)*)(-?)\s*(_*[a-z][\w']*)\s*(?:\((.*)\))?\s*", re.DOTALL)
 _AGGREGATE = re.compile(r"#(count|sum\+?|min|max)\s*$")
 
 
 class Atom(NamedTuple):
-    name: str
+    predicate: tuple[str, int]
     terms: tuple[str, ...]
     is_positive: bool  # stands without `not`, outside aggregates and conditions
     is_classically_negated: bool
-
-    @property
-    def predicate(self) -> tuple[str, int]:
-        return self.name, len(self.terms)
 
 
 class Statement(NamedTuple):
@@ -35,29 +32,13 @@ class Statement(NamedTuple):
     text: str
     code: str
     strings: list[str]
+    head: str
+    heads: list[Atom]  # empty unless the head is one atom, or a pool of atoms
+    body: list[Atom]
 
     @property
-    def head(self) -> str:
-        return self.code.partition(":-")[0].strip()
-
-    def head_atoms(self) -> list[Atom]:
-        """Empty unless the head is one atom, or a pool of atoms."""
-        return _atoms(self.head, True) if len(_pieces(self.head)) == 1 else []
-
-    def head_has_several_parts(self) -> bool:
+    def has_several_heads(self) -> bool:
         return len(_pieces(self.head)) > 1
-
-    def body_atoms(self) -> Iterator[Atom]:
-        in_braces = in_condition = has_tuples = False
-        previous = ""
-        for piece, mark in _pieces(self.code.partition(":-")[2]):
-            is_bound = mark == "{" or previous == "}"
-            is_tuple = in_braces and has_tuples and not in_condition
-            if not (is_bound or is_tuple):
-                yield from _atoms(piece, not (in_braces or in_condition))
-            if mark in "{}":
-                in_braces, has_tuples = mark == "{", bool(_AGGREGATE.search(piece))
-            in_condition, previous = mark == ":" or (in_condition and mark == ","), mark
 
     def constant(self, term: str) -> str:
         """A term as the user wrote it."""
@@ -71,18 +52,36 @@ def statements(text: str) -> Iterator[Statement]:
         line += text.count("\n", counted, match.start(1))
         counted, position, (first, *rest) = match.start(1), match.end(), _STRING.split(match[1])
         code = first + "".join(f'"{number}"{after}' for number, after in enumerate(rest))
-        yield Statement(line, match[1], code, _STRING.findall(match[1]))
+        head, _, body = code.partition(":-")
+        heads = _atoms(head, True) if len(_pieces(head)) == 1 else []
+        yield Statement(line, match[1], code, _STRING.findall(match[1]), head, heads, _body(body))
+
+
+@lru_cache(10_000)
+def _body(code: str) -> list[Atom]:
+    atoms, previous = [], ""
+    in_braces = in_condition = has_tuples = False
+    for piece, mark in _pieces(code):
+        is_bound = mark == "{" or previous == "}"
+        is_tuple = in_braces and has_tuples and not in_condition
+        if not (is_bound or is_tuple):
+            atoms += _atoms(piece, not (in_braces or in_condition))
+        if mark in "{}":
+            in_braces, has_tuples = mark == "{", bool(_AGGREGATE.search(piece))
+        in_condition, previous = mark == ":" or (in_condition and mark == ","), mark
+    return atoms
 
 
 def _pieces(code: str) -> list[tuple[str, str]]:
     """The text between the marks that stand outside all brackets, each with the mark after it."""
-    pieces, depth, start = [], 0, 0
-    for match in _MARK.finditer(code):
-        if match[0] in "()":
-            depth += 1 if match[0] == "(" else -1
-        elif not depth and (match[0] != "|" or _atoms(code[start : match.start()], True)):
-            pieces.append((code[start : match.start()], match[0]))
-            start = match.end()
+    pieces, depth, start, position = [], 0, 0, 0
+    while match := _MARK.match(code, position):
+        mark, position = match[1], match.end()
+        if mark in "()":
+            depth += 1 if mark == "(" else -1
+        elif not depth and (mark != "|" or _atoms(code[start : position - 1], True)):
+            pieces.append((code[start : position - 1], mark))
+            start = position
     return [*pieces, (code[start:], ".")]
 
 
@@ -96,7 +95,11 @@ def _atoms(literal: str, is_outermost: bool) -> list[Atom]:
     for term, mark in _pieces(match[4] or ""):
         terms += [term.strip()] if term.strip() else []
         if mark != ",":
-            atoms.append(Atom(match[3], (*terms,), is_outermost and not match[1], bool(match[2])))
+            atoms.append(
+                Atom(
+                    (match[3], len(terms)), (*terms,), is_outermost and not match[1], bool(match[2])
+                )
+            )
             terms = []
     return atoms
 

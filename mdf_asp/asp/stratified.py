@@ -20,7 +20,7 @@ def check_stratified(program: Sequence[Statement], file: str, allow_constraints:
     for statement in program:
         if _HARMLESS.match(statement.code):
             continue
-        line, heads, body = statement.line, statement.head_atoms(), list(statement.body_atoms())
+        line, heads, body = statement.line, statement.heads, statement.body
         fault = _fault(statement, heads)
         if fault and not (allow_constraints and fault == "a constraint"):
             cause = f"a program is made of facts and stratified rules; this is {fault}"
@@ -32,7 +32,7 @@ def check_stratified(program: Sequence[Statement], file: str, allow_constraints:
             if head in _RESERVED:
                 raise InputError.at(file, line, f"{head[0]}/{head[1]} is given; do not derive it")
             depends[head].update(atom.predicate for atom in body)
-            negative += [(head, atom.predicate, line) for atom in body if not atom.is_positive]
+            negative += {(head, atom.predicate, line) for atom in body if not atom.is_positive}
     component = _components(depends)
     for head, used, line in negative:
         if component[head] == component[used]:
@@ -47,7 +47,7 @@ def _fault(statement: Statement, heads: list[Atom]) -> str | None:
         return "a directive"
     if "{" in statement.head:
         return "a choice"
-    return "a disjunction" if statement.head_has_several_parts() else "a constraint"
+    return "a disjunction" if statement.has_several_heads else "a constraint"
 
 
 def _components(depends: Mapping[Predicate, set[Predicate]]) -> dict[Predicate, Predicate]:

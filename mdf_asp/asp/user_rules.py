@@ -25,6 +25,8 @@ _IN_COMMENT = re.compile(r"%\*|\*%|%[^\n]*")
 
 def scrub(text: str, file: File) -> str:
     """Drops the comments, so that clingo parses exactly what was checked here. Lines stay put."""
+    if not re.search(r"[%#@]|[^\t\n -~]", text):
+        return text
     kept, position = [], 0
     while match := _TOKEN.search(text, position):
         kept.append(text[position : match.start()])

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from mdf_asp.asp.program import LARGEST_INTEGER, Ids, Program
-from mdf_asp.changes.facts import AMONG, BETWEEN, CONCLUSION, GUARD, MAX_CHANGES, PREMISE
+from mdf_asp.changes.facts import AMONG, BETWEEN, CONCLUSION, GUARD, MAX_CHANGES, PREMISE, UNCOUNTED
 from mdf_asp.changes.space import Limit, Space
 from mdf_asp.core.arrays import Ints, Mask
 from mdf_asp.core.errors import listing
@@ -20,15 +22,19 @@ _KINDS = {"among": ("among", "at_least", "at_most"), "if": ("if", "then"), "prog
 
 @dataclass(frozen=True)
 class MostChanges(Limit):
+    """Each element or feature that differs changes exactly one of the `openers`."""
+
     most: int
+    openers: Ints
     wording: str
 
     def holds(self, space: Space, y: Mask) -> bool:
-        return int((y != space.x).sum()) <= self.most
+        return int((y != space.x)[self.openers].sum()) <= self.most
 
-    def write(self, program: Program, ids: Ids) -> None:
+    def write(self, space: Space, program: Program, ids: Ids) -> None:
         program.use("changes/constraints")
         program.add(MAX_CHANGES, min(self.most, LARGEST_INTEGER))
+        program.add(UNCOUNTED, np.setdiff1d(np.arange(len(space.x)), self.openers))
 
 
 @dataclass(frozen=True)
@@ -41,7 +47,7 @@ class Among(Limit):
     def holds(self, space: Space, y: Mask) -> bool:
         return self.least <= int(y[self.members].sum()) <= self.most
 
-    def write(self, program: Program, ids: Ids) -> None:
+    def write(self, space: Space, program: Program, ids: Ids) -> None:
         program.use("changes/constraints")
         program.add(BETWEEN, number := next(ids), self.least, self.most)
         program.add(AMONG, number, self.members)
@@ -59,7 +65,7 @@ class Implication(Limit):
     def holds(self, space: Space, y: Mask) -> bool:
         return bool(not y[self.premises].all() or y[self.conclusions].all())
 
-    def write(self, program: Program, ids: Ids) -> None:
+    def write(self, space: Space, program: Program, ids: Ids) -> None:
         program.use("changes/constraints")
         program.add(PREMISE, number := next(ids), self.premises)
         program.add(CONCLUSION, number, self.conclusions)
@@ -80,7 +86,7 @@ class Guard(Limit):
         ground = self.rules.ground
         return ground.true_atoms(ground.assuming(y[self.inputs]), ()) is not None
 
-    def write(self, program: Program, ids: Ids) -> None:
+    def write(self, space: Space, program: Program, ids: Ids) -> None:
         program.use("changes/constraints")
         program.add(GUARD, number := next(ids))
         self.rules.ground.write(program, number, self.inputs)
@@ -89,9 +95,13 @@ class Guard(Limit):
         return self.inputs[self.rules.ground.read()]
 
 
-def read_constraints(problem: Problem, elements: Names, choices: Ints) -> list[Limit]:
-    """`choices` has the choice that says whether x' holds each element."""
-    return [_limit(constraint, elements, choices) for constraint in problem.constraints]
+def read_limits(problem: Problem, elements: Names, choices: Ints, openers: Ints) -> list[Limit]:
+    """`choices` has the choice that says whether x' holds each element. For `openers`, see
+    `MostChanges`."""
+    limits = [_limit(constraint, elements, choices) for constraint in problem.constraints]
+    if (most := problem.origin.count("max_changes", problem.max_changes)) is not None:
+        limits.append(MostChanges(most, openers, f"max_changes = {most}"))
+    return limits
 
 
 def _limit(constraint: Constraint, elements: Names, choices: Ints) -> Limit:

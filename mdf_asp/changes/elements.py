@@ -7,10 +7,9 @@ from functools import partial
 import numpy as np
 
 from mdf_asp.asp.program import LARGEST_INTEGER
-from mdf_asp.changes.constraints import MostChanges, read_constraints
-from mdf_asp.changes.space import Domain, Space
-from mdf_asp.core.answer import Counterfactual
+from mdf_asp.changes.space import Domain, Limit, Space
 from mdf_asp.core.arrays import Ints, Mask, mask_of
+from mdf_asp.core.counterfactual import Counterfactual
 from mdf_asp.core.errors import InputError, quoted
 from mdf_asp.core.names import Names
 from mdf_asp.core.origin import Origin
@@ -52,9 +51,11 @@ class Elements(Domain):
             raise origin.error("free", f"the goal {quoted(self.names[goal])} is always fixed")
         free = ~self._set(origin, "fixed", problem.fixed) | released
         free[self.goals] = False
-        limits = read_constraints(problem, self.names, np.arange(len(x)))
-        if (most := origin.count("max_changes", problem.max_changes)) is not None:
-            limits.append(MostChanges(most, f"max_changes = {most}"))
+        limits: list[Limit] = []
+        if problem.constraints or problem.max_changes is not None:
+            from mdf_asp.changes.constraints import read_limits
+
+            limits = read_limits(problem, self.names, np.arange(len(x)), np.arange(len(x)))
         delta, cost = origin.count("delta", problem.delta), self._costs(problem)
         return ElementSpace(x, free, cost, delta, tuple(limits), self.names, self.goals)
 

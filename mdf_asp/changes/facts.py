@@ -9,6 +9,7 @@ DELTA = Fact("delta", "distance")
 
 # constraints.lp
 MAX_CHANGES = Fact("max_changes", "most")
+UNCOUNTED = Fact("uncounted", "element")
 AMONG = Fact("among", "constraint element")
 BETWEEN = Fact("between", "constraint least most")
 PREMISE = Fact("premise", "constraint element")

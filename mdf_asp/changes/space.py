@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from mdf_asp.asp.program import Ids, Program
-from mdf_asp.core.answer import Counterfactual
 from mdf_asp.core.arrays import Ints, Mask, mask_of
+from mdf_asp.core.counterfactual import Counterfactual
 from mdf_asp.core.problem import Candidate, Problem
 
 
@@ -22,7 +22,7 @@ class Limit(ABC):
     def holds(self, space: "Space", y: Mask) -> bool: ...
 
     @abstractmethod
-    def write(self, program: Program, ids: Ids) -> None: ...
+    def write(self, space: "Space", program: Program, ids: Ids) -> None: ...
 
     def choices(self) -> Sequence[int] | Ints:
         """Those that it may force to change. Undoing a change to any other never breaks it."""
@@ -81,7 +81,7 @@ class Space(ABC):
 
     def write_limits(self, program: Program, ids: Ids) -> None:
         for limit in self.limits:
-            limit.write(program, ids)
+            limit.write(self, program, ids)
 
 
 class Domain(ABC):

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections import Counter
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -27,14 +28,7 @@ class _Command(typer.core.TyperCommand):
         return super().parse_args(ctx, args)
 
 
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-for command in (
+_COMMANDS: list[Callable[..., None]] = [
     questions.solve,
     questions.exists,
     questions.verify,
@@ -46,8 +40,22 @@ for command in (
     research.generate,
     research.bench,
     research.report,
-):
-    app.command(cls=_Command)(command)
+]
+
+
+def _app(words: list[str]) -> typer.Typer:
+    """Has only the command that is asked for, since typer is slow to build them all."""
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_main)
+    for command in [c for c in _COMMANDS if [c.__name__] == words[:1]] or _COMMANDS:
+        app.command(cls=_Command)(command)
+    return app
 
 
 def _version(wanted: bool) -> None:
@@ -58,7 +66,6 @@ def _version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _main(
     version: Annotated[
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Show versions.")
@@ -80,7 +87,7 @@ def run() -> int:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     try:
         try:
-            app(prog_name="mdf-asp")
+            _app(sys.argv[1:])(prog_name="mdf-asp")
         finally:
             sys.stdout.flush()
     except SystemExit as exit:

@@ -12,7 +12,6 @@ from mdf_asp.cli import interrupts
 from mdf_asp.cli.options import STOPPED, Shared, Text, Texts, option, with_shared
 from mdf_asp.core.answer import (
     Answer,
-    Counterfactual,
     Evaluation,
     Existence,
     Export,
@@ -21,6 +20,7 @@ from mdf_asp.core.answer import (
     Solution,
     Verification,
 )
+from mdf_asp.core.counterfactual import Counterfactual
 from mdf_asp.core.errors import InputError
 from mdf_asp.core.origin import Origin
 from mdf_asp.core.problem import Candidate

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from mdf_asp.core.answer import Output, output_text
+from mdf_asp.core.counterfactual import Output, output_text
 from mdf_asp.core.errors import quoted, unknown
 from mdf_asp.core.problem import STRENGTH_KEYS, Problem
 from mdf_asp.core.spelling import match_name
@@ -20,8 +19,7 @@ class Power(NamedTuple):
     exponent: int
 
 
-@dataclass(frozen=True)
-class Strength:
+class Strength(NamedTuple):
     wording: str  # completes "no change ..."
     least: int | Fraction = 1  # a count of models, or a share
     k: int | Power | None = None

@@ -1,16 +1,14 @@
 """Picks the reader for a framework file."""
 
 import re
+from importlib import import_module
 from pathlib import Path
 
 from mdf_asp.core.errors import InputError, unknown
-from mdf_asp.formats.apx import read_apx
-from mdf_asp.formats.iccma import read_iccma
 from mdf_asp.formats.text import plain_name, read_text
-from mdf_asp.formats.tgf import read_tgf
 from mdf_asp.graphs.framework import Framework
 
-READERS = {"iccma": read_iccma, "apx": read_apx, "tgf": read_tgf}
+FORMATS = ("iccma", "apx", "tgf")  # each has a module here, which is imported when needed
 SUFFIXES = {".af": "iccma", ".i23": "iccma", ".apx": "apx", ".lp": "apx", ".tgf": "tgf"}
 
 
@@ -23,9 +21,9 @@ def read_framework(path: Path, format: str | None, warnings: list[str]) -> Frame
     if format is None:
         cause = f"the suffix is none of {', '.join(SUFFIXES)}; set format to iccma, apx or tgf"
         raise InputError.at(path, None, cause)
-    if format not in READERS:
-        raise InputError.at(path, None, unknown("format", format, READERS))
-    return READERS[format](text, path, warnings)
+    if format not in FORMATS:
+        raise InputError.at(path, None, unknown("format", format, FORMATS))
+    return getattr(import_module(f"{__package__}.{format}"), f"read_{format}")(text, path, warnings)
 
 
 def _recognised(text: str) -> str | None:

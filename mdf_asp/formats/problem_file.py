@@ -2,7 +2,6 @@
 
 import glob
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -19,12 +18,11 @@ from mdf_asp.core.problem import (
     Problem,
     Source,
 )
-from mdf_asp.formats.frameworks import read_framework
 from mdf_asp.formats.text import plain_name, read_text
 from mdf_asp.formats.toml import Document, Section
-from mdf_asp.models.framework_model import FrameworkModel
 
 FORMAT_VERSION = 1
+_LARGE = 200_000  # bytes
 
 Pending = Callable[[], Model]  # a model whose file is yet to be read
 
@@ -64,7 +62,7 @@ class _Reader:
             raise InputError("give one problem file (.toml), or one or more framework files")
         self.folder, self.sheets = Path(), dict[Path, Any]()
         self.top, self.casebases = Section({}, Origin()), list[Section]()
-        self.constraints = list[Section]()
+        self.constraints, self.framework_files = list[Section](), list[Path]()
         self.entries = [Section({"file": str(path)}, Origin()) for path in paths]
         if problem_files:
             self.folder, document = paths[0].parent, Document(paths[0])
@@ -82,11 +80,9 @@ class _Reader:
         origin = self._overridden(top.origin)
         casebase = self._casebase()
         entries = [model for entry in self.entries for model in self._models(entry, casebase)]
-        # numpy frees the interpreter while it scans, but on many small files threads only queue.
-        with ThreadPoolExecutor(2 if len(entries) <= 100 else 1) as pool:
-            models = list(pool.map(lambda model: model() if callable(model) else model, entries))
+        models = self._read(entries)
         unused = ["new"] if casebase is None else ["elements"]
-        if models and not any(isinstance(model, FrameworkModel) for model in models):
+        if models and not self.framework_files:
             unused += [*QUERY_KEYS, "format"]
         for key in (key for key in unused if key in keys):
             raise origin.error(key, f"{key} does not apply to this kind of model; drop it")
@@ -94,6 +90,18 @@ class _Reader:
         given |= {"constraints": list(map(self._constraint, self.constraints))}
         problem = Problem(models, **given, origin=origin, warnings=tuple(sorted(self.warnings)))
         return problem.asking(**changes)
+
+    def _read(self, entries: list[Model | Pending]) -> list[Model]:
+        def read(entry: Model | Pending) -> Model:
+            return entry() if callable(entry) else entry
+
+        # numpy frees the interpreter while it scans, but on small files threads only queue.
+        if not any(f.is_file() and f.stat().st_size > _LARGE for f in self.framework_files[1:3]):
+            return list(map(read, entries))
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(2) as pool:
+            return list(pool.map(read, entries))
 
     def _constraint(self, section: Section) -> Constraint:
         if "program" not in section.keys:
@@ -129,6 +137,9 @@ class _Reader:
         return self._functions(entry, kind, name)
 
     def _frameworks(self, entry: Section, name: str | None) -> list[Pending]:
+        from mdf_asp.formats.frameworks import read_framework
+        from mdf_asp.models.framework_model import FrameworkModel
+
         format = self.overrides.get("format") or entry.text("format")
         own = {key: entry.keys.get(key) for key in QUERY_KEYS if key not in self.overrides}
 
@@ -137,7 +148,8 @@ class _Reader:
             stem = plain_name(path).stem
             return FrameworkModel(framework, name or stem, **own, origin=entry.origin)
 
-        return [partial(model, path) for path in _paths(self.folder, entry, "file")]
+        self.framework_files += (paths := _paths(self.folder, entry, "file"))
+        return [partial(model, path) for path in paths]
 
     def _functions(self, entry: Section, kind: str, name: str | None) -> list[Model]:
         from mdf_asp.formats.delimited import read_sheet

@@ -1,12 +1,11 @@
 """The grounded labelling of one graph under many removals at once, with one bit for each."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mdf_asp.core.arrays import Ints, Mask
 from mdf_asp.graphs.graph import Graph
 
-Bits = NDArray[np.uint64]  # a row for each argument, and a bit for each member of the batch
+Bits = Ints  # 64-bit words: a row for each argument, and a bit for each member of the batch
 
 
 def to_bits(members: Mask) -> Bits:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mdf_asp.core.answer import Evidence, Label, Output, Picture
 from mdf_asp.core.arrays import Mask, mask_of
+from mdf_asp.core.counterfactual import Evidence, Label, Output, Picture
 from mdf_asp.core.errors import listing
 from mdf_asp.graphs.graph import CERTAIN, Graph
 

@@ -1,13 +1,12 @@
 """A family's side of one search."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mdf_asp.asp.engine import Proposal
 from mdf_asp.asp.program import Ids, Program
-from mdf_asp.core.answer import Output
 from mdf_asp.core.arrays import Ints, Mask
+from mdf_asp.core.counterfactual import Output
 from mdf_asp.core.need import Weight
 from mdf_asp.models.question import Question
 
@@ -20,8 +19,7 @@ class Seat(NamedTuple):
     weight: Weight
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """How the models are to be encoded."""
 
     tuned: bool = True  # False: as a paper would print it, with no shortcut
@@ -29,13 +27,12 @@ class Style:
     saturate: bool = False  # check all extensions by saturation, not by refinement
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(NamedTuple):
     """What an encoder works from."""
 
     question: Question
     style: Style
-    ids: Ids = field(default_factory=Ids)
+    ids: Ids
 
 
 class Encoder(ABC):

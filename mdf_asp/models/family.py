@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mdf_asp.core.answer import Evidence, Output
 from mdf_asp.core.arrays import Ints, Mask
+from mdf_asp.core.counterfactual import Evidence, Output
 from mdf_asp.core.need import Weight
 from mdf_asp.models.encoder import Context, Encoder
 from mdf_asp.models.question import Outputs, Question

@@ -4,11 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from mdf_asp.changes.space import Domain
-from mdf_asp.core.answer import Output
 from mdf_asp.core.arrays import Mask
+from mdf_asp.core.counterfactual import Output
 from mdf_asp.core.problem import Problem
 from mdf_asp.models.family import Family
 from mdf_asp.models.question import Outputs, Question
+from mdf_asp.models.specialist import Specialist
 
 
 @dataclass
@@ -39,6 +40,10 @@ class Mdf:
 
     def groups(self, before: Outputs) -> Counter[Output]:
         return sum((family.groups(before) for family in self.families), Counter())
+
+    def specialists(self, question: Question) -> list[Specialist]:
+        """A specialist decides alone that nothing is left to try, so it must know every model."""
+        return self.families[0].specialists(question) if len(self.families) == 1 else []
 
     def has_strength(self, question: Question, y: Mask) -> bool:
         """Whether enough models comply on y. Whether y is allowed is for the space to say."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mdf_asp.changes.space import Space
-from mdf_asp.core.answer import Output
+from mdf_asp.core.counterfactual import Output
 from mdf_asp.core.need import Need
 
 Outputs = dict[str, Output]

@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from mdf_asp.core.answer import Counterfactual, Evidence, Picture, output_text
+from mdf_asp.core.counterfactual import Counterfactual, Evidence, Picture, output_text
 from mdf_asp.core.errors import InputError, MdfError
 from mdf_asp.output.files import optional, writing
 

@@ -4,7 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from mdf_asp.core.answer import Answer, Counterfactual, Evidence
+from mdf_asp.core.answer import Answer
+from mdf_asp.core.counterfactual import Counterfactual, Evidence
 
 
 def as_json(answer: Answer, omit: tuple[str, ...] = (), listed: Sequence[str] = ()) -> str:

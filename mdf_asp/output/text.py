@@ -4,16 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import singledispatch
 
-from mdf_asp.core.answer import (
-    Answer,
-    Counterfactual,
-    Evaluation,
-    Existence,
-    Frontier,
-    Solution,
-    Verification,
-    output_text,
-)
+from mdf_asp.core.answer import Answer, Evaluation, Existence, Frontier, Solution, Verification
+from mdf_asp.core.counterfactual import Counterfactual, output_text
 from mdf_asp.core.errors import listing
 
 _MOST_NAMES = 40

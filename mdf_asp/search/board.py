@@ -4,28 +4,25 @@ import mmap
 import os
 from collections.abc import Callable, MutableSequence
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
-from mdf_asp.core.answer import Counterfactual
+from mdf_asp.core.counterfactual import Counterfactual
 from mdf_asp.models.question import Question
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(NamedTuple):
     optimal: bool = True  # False: any CX will do
     optima: int | None = 1  # None: all of them
     widest: bool = False  # prefer more flips among the closest
 
 
-@dataclass(frozen=True)
-class Bound:
+class Bound(NamedTuple):
     """No CX is closer than this."""
 
     lower: int
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     """A checked CX, as the choices that it changes and in the user's terms."""
 
     change: tuple[int, ...]
@@ -33,25 +30,21 @@ class Found:
     cx: Counterfactual
 
 
-@dataclass(frozen=True)
-class Optimum:
+class Optimum(NamedTuple):
     """A CX at the distance that is proved least."""
 
     found: Found
 
 
-@dataclass(frozen=True)
 class Exhausted:
     """Nothing is left to find."""
 
 
-@dataclass(frozen=True)
-class Measured:
+class Measured(NamedTuple):
     stats: dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Points:
+class Points(NamedTuple):
     """The frontier so far."""
 
     points: list[Counterfactual]

@@ -1,7 +1,9 @@
 """The frontier: each point is the closest way to flip more models than the last."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from typing import cast
 
 from mdf_asp.core.arrays import Mask
 from mdf_asp.core.need import ANY_FLIP, Need, at_least
@@ -12,26 +14,53 @@ from mdf_asp.search.board import Aim, Board, Chart, Event, Found, Measured, Poin
 from mdf_asp.search.loop import Loop
 from mdf_asp.search.methods import Method
 from mdf_asp.search.referee import Referee
+from mdf_asp.search.specialists import run_specialist
 
 # Among more models, one more flip at a time is too slow a way to widen a point.
 _FEW_MODELS = 32
 
 
-def sweep(mdf: Mdf, question: Question, method: Method, chart: Chart) -> None:
+class LoopSteps:
+    """Finds each point with the loop, which keeps what it has learnt where it can."""
+
+    def __init__(self, mdf: Mdf, method: Method) -> None:
+        self.mdf, self.method, self.loop = mdf, method, cast(Loop | None, None)
+
+    def __call__(self, question: Question, board: Board) -> None:
+        if self.loop is None or not self.loop.demand(question.need):
+            self.loop = Loop(Referee(self.mdf, question, self.method.style.tuned), self.method)
+        board.aim = Aim(widest=self.mdf.size()[1] > _FEW_MODELS)
+        self.loop.try_easy_answers(board)
+        self.loop.run(board)
+
+
+def specialist_step(mdf: Mdf, question: Question, board: Board) -> None:
+    """Finds a point with the specialists that lead, if there are any and they do not give up."""
+    referee = Referee(mdf, question, merge=False)
+    for specialist in mdf.specialists(question):
+        if specialist.leads and not board.done:
+            run_specialist(specialist, referee, board)
+
+
+def first_need(mdf: Mdf) -> Need:
+    return ANY_FLIP if mdf.has_shares() else at_least(1, mdf)
+
+
+def sweep(
+    mdf: Mdf, question: Question, step: Callable[[Question, Board], None], chart: Chart
+) -> None:
+    """`step` finds the closest CX for one need. If it gives up, so does the sweep."""
+
     def relay(event: Event) -> None:
         if isinstance(event, Measured):
             chart.post(event)
 
-    points, loop = list[Found](), None
-    need = ANY_FLIP if mdf.has_shares() else at_least(1, mdf)
+    points, need = list[Found](), first_need(mdf)
     while need.reachable:
         question = replace(question, need=need)
-        if loop is None or not loop.demand(need):
-            loop = Loop(Referee(mdf, question, method.style.tuned), method)
-        lower = points[-1].distance if points else 0
-        board = Board(Aim(widest=mdf.size()[1] > _FEW_MODELS), relay, lower)
-        loop.try_easy_answers(board)
-        loop.run(board)
+        step(question, board := Board(Aim(), relay, points[-1].distance if points else 0))
+        if not board.done:
+            return
         if (best := board.best) is None:
             break
         points = [*(point for point in points if point.distance < best.distance), best]
@@ -39,7 +68,7 @@ def sweep(mdf: Mdf, question: Question, method: Method, chart: Chart) -> None:
         # The point is posted before its flips are counted in full, in case that is stopped.
         chart.post(Points([point.cx for point in points], False))
         if best.cx.flips is None:
-            points[-1] = replace(best, cx=describe(mdf, question, y, UNLIMITED))
+            points[-1] = best._replace(cx=describe(mdf, question, y, UNLIMITED))
             chart.post(Points([point.cx for point in points], False))
         need = _more_than(mdf, question, y)
     chart.post(Points([point.cx for point in points], True))

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from mdf_asp.asp.options import overridden, search_options
@@ -17,11 +16,10 @@ class UserRules(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Method:
+class Method(NamedTuple):
     """One way to run the loop: how the models are encoded, and how clingo optimises."""
 
-    style: Style = field(default_factory=Style)
+    style: Style = Style()
     patience: float = math.inf  # conflicts per element, before cores.py takes over from clingo
     branch: bool = False  # branch and bound, where the choice of a few models settles the change
     prepays: bool = True  # pay in advance for the cores that show without a solver
@@ -29,8 +27,7 @@ class Method:
     file: UserRules | None = None  # a user's rules, in place of ours
 
 
-@dataclass(frozen=True)
-class Encoding:
+class Encoding(NamedTuple):
     covers: str
     how: str
     methods: tuple[Method, ...]
@@ -104,7 +101,7 @@ def portfolio_of(encoding: str | UserRules, threads: int | None, words: Sequence
     """Each search takes one core. Threads beyond the encoding's methods go to clingo."""
     options = search_options(words)
     if isinstance(encoding, UserRules):
-        methods = [replace(DIRECT, file=encoding)]
+        methods = [DIRECT._replace(file=encoding)]
     elif (encoding := encoding.lower()) in ENCODINGS:
         methods = list(ENCODINGS[encoding].methods)
     elif encoding == "refinement":
@@ -116,9 +113,9 @@ def portfolio_of(encoding: str | UserRules, threads: int | None, words: Sequence
     methods = methods[:threads]
     if threads and threads > len(methods):
         parallel = f"--parallel-mode={min(64, threads - len(methods) + 1)}"
-        methods[-1] = replace(methods[-1], options=(*methods[-1].options, parallel))
+        methods[-1] = methods[-1]._replace(options=(*methods[-1].options, parallel))
     if encoding == "auto":  # the user chooses how to optimise
-        methods = [replace(m, patience=math.inf, branch=False) for m in methods]
+        methods = [m._replace(patience=math.inf, branch=False) for m in methods]
     return Portfolio(
-        [replace(m, options=overridden(m.options, options)) for m in methods], len(methods)
+        [m._replace(options=overridden(m.options, options)) for m in methods], len(methods)
     )

@@ -9,7 +9,7 @@ from mdf_asp.asp.program import Program
 from mdf_asp.changes.facts import FREE
 from mdf_asp.changes.space import Space
 from mdf_asp.core.arrays import Ints, Mask
-from mdf_asp.search.cliques import cliques
+from mdf_asp.core.cliques import cliques
 from mdf_asp.search.facts import CLIQUE, CORE, IN_CLIQUE, IN_CORE, PAID
 
 

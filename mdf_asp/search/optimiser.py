@@ -13,7 +13,6 @@ import clingo
 from mdf_asp.asp import engine
 from mdf_asp.asp.engine import Proposal
 from mdf_asp.asp.program import LARGEST_INTEGER, Program
-from mdf_asp.search.cores import Cores
 from mdf_asp.search.facts import DEMAND
 from mdf_asp.search.foreign import ground_foreign, vetted
 from mdf_asp.search.meter import Meter
@@ -30,7 +29,7 @@ class Optimiser:
     def __init__(self, relaxation: Relaxation, meter: Meter) -> None:
         self.relaxation, self.method, self.meter = relaxation, relaxation.method, meter
         self._control: clingo.Control | None = None
-        self._cores: Cores | None = None
+        self._cores: Any = None
         self._steps, self._patience = count(1), self.method.patience
         self._mode, self._counted = Mode.CLOSEST, 0
 
@@ -79,6 +78,8 @@ class Optimiser:
             with suppress(engine.UnfinishedError):
                 return (yield from self._by_clingo(self._control, limit, on_bound))
             self._patience = 0
+        from mdf_asp.search.cores import Cores
+
         # The searches of a race should draw different cores.
         self._cores = self._cores or Cores(self._control, objective, int(self.method.patience))
         yield from self._cores.proposals(limit, on_bound, every=self._mode is Mode.EVERY)

@@ -8,7 +8,7 @@ from fractions import Fraction
 import numpy as np
 
 from mdf_asp.asp.engine import Proposal
-from mdf_asp.asp.program import LARGEST_INTEGER, Program
+from mdf_asp.asp.program import LARGEST_INTEGER, Ids, Program
 from mdf_asp.changes.facts import DELTA, INPUT, LATE_FREE, LATE_INPUT
 from mdf_asp.core.arrays import Mask
 from mdf_asp.core.need import Need
@@ -28,7 +28,7 @@ class Relaxation:
 
     def __init__(self, mdf: Mdf, question: Question, method: Method) -> None:
         self.mdf, self.question, self.method, self.tuned = mdf, question, method, method.style.tuned
-        self._context = context = Context(question, method.style)
+        self._context = context = Context(question, method.style, Ids())
         self.encoders = [family.encoder(context) for family in mdf.families]
         conflicts = [pairs for e in self.encoders if self.tuned and (pairs := e.conflicts())]
         self.objective = Objective(question.space, conflicts)

@@ -150,6 +150,12 @@ def give_back(link: Link) -> None:
         _idle.append(link)
 
 
+def kill_idle() -> None:
+    """Like `close_idle`, for a process that is about to end and need not wait."""
+    while _idle:
+        _idle.pop().kill()
+
+
 @atexit.register
 def close_idle() -> None:
     while _idle:

@@ -11,7 +11,6 @@ from typing import Any, Self, TypeVar
 
 from mdf_asp.core.answer import (
     Answer,
-    Counterfactual,
     Evaluation,
     Existence,
     Export,
@@ -20,6 +19,7 @@ from mdf_asp.core.answer import (
     Solution,
     Verification,
 )
+from mdf_asp.core.counterfactual import Counterfactual
 from mdf_asp.core.errors import InputError, MdfError, quoted
 from mdf_asp.core.plain import plain
 from mdf_asp.core.problem import Candidate, Name, Problem, Source, plain_changes

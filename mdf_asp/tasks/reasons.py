@@ -1,8 +1,8 @@
 """Why an answer is no, in words."""
 
 from mdf_asp.changes.space import Space
-from mdf_asp.core.answer import Counterfactual, output_text
 from mdf_asp.core.arrays import Mask
+from mdf_asp.core.counterfactual import Counterfactual, output_text
 from mdf_asp.core.errors import listing
 from mdf_asp.core.strength import Strength
 from mdf_asp.models.describe import readable_size

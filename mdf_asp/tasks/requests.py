@@ -1,50 +1,45 @@
-"""What a session may ask, and the news that it gets back. Both cross to the worker as pickles."""
+"""What a session may ask, and the news that it gets back. Both cross to the worker as pickles.
 
-from dataclasses import dataclass
-from typing import Any
+They are named tuples, which take far less time to define at each start than dataclasses.
+"""
 
-from mdf_asp.core.answer import Counterfactual
+from typing import Any, NamedTuple
+
+from mdf_asp.core.counterfactual import Counterfactual
 from mdf_asp.core.errors import MdfError
 from mdf_asp.core.problem import Candidate, Problem, Source
 
 
-@dataclass(frozen=True)
-class Solve:
+class Solve(NamedTuple):
     optima: int | None = 1
     why: bool = False
 
 
-@dataclass(frozen=True)
 class Exists:
     pass
 
 
-@dataclass(frozen=True)
-class Verify:
+class Verify(NamedTuple):
     candidate: Candidate
     optimal: bool
 
 
-@dataclass(frozen=True)
 class Evaluate:
     pass
 
 
-@dataclass(frozen=True)
 class ChartFrontier:
     pass
 
 
-@dataclass(frozen=True)
-class ExportProgram:
+class ExportProgram(NamedTuple):
     only: str | None
 
 
 Task = Solve | Exists | Verify | Evaluate | ChartFrontier | ExportProgram
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     source: Problem | Source | None  # None: the models that the worker holds
     task: Task
     changes: dict[str, Any]
@@ -53,27 +48,23 @@ class Request:
     clingo_options: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Phase:
+class Phase(NamedTuple):
     name: str
 
 
-@dataclass(frozen=True)
-class Update:
+class Update(NamedTuple):
     """New values for some fields of the answer."""
 
     fields: dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Listed:
+class Listed(NamedTuple):
     """One more optimal CX."""
 
     cx: Counterfactual
 
 
-@dataclass(frozen=True)
-class Done:
+class Done(NamedTuple):
     error: MdfError | None = None
 
 

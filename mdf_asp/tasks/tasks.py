@@ -10,8 +10,8 @@ from dataclasses import replace
 from typing import Any
 
 from mdf_asp.changes.space import Space
-from mdf_asp.core.answer import Counterfactual, Status
 from mdf_asp.core.arrays import Mask
+from mdf_asp.core.counterfactual import Counterfactual, Status
 from mdf_asp.core.errors import InputError
 from mdf_asp.core.need import ANY_FLIP, Need, compile_need
 from mdf_asp.core.problem import Problem

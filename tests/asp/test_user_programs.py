@@ -108,5 +108,5 @@ def test_statements_have_the_atoms_that_clingo_parses():
         text, parsed = f"h :- {'; '.join(literal() for _ in range(3))}.", []
         ast.parse_string(text, parsed.append)
         (statement,) = statements(text)
-        found = [(*atom.predicate, atom.is_positive) for atom in statement.body_atoms()]
+        found = [(*atom.predicate, atom.is_positive) for atom in statement.body]
         assert found == [atom for part in parsed[1].body for atom in atoms_by_clingo(part)], text

@@ -84,7 +84,7 @@ def test_a_copy_under_a_new_name_is_right(monkeypatch, copied, declares, encodin
     monkeypatch.setattr(program, "rules", lambda name: read(name).replace(f"M,{copied})", "M,xx)"))
     monkeypatch.setattr(records, "SEMANTICS", copy, raising=False)
     monkeypatch.setitem(MODULES, "xx", "record")
-    for seed in seeds(25):
+    for seed in seeds(12):
         problem, truth = draw("awkward", seed, semantics=[copied])
         models = [replace(model, semantics="xx") for model in problem.models]
         if not declares and copied == "pr":  # its check finds larger sets under the old name

@@ -1,11 +1,12 @@
 % The user's constraints on x'.
 %
-% Reads    max_changes(Most), between(C,Least,Most), among(C,A), premise(C,A), conclusion(C,A),
-%          guard(Program), and holds(Program,Atom) from programs/program.lp
+% Reads    max_changes(Most), uncounted(A), between(C,Least,Most), among(C,A), premise(C,A),
+%          conclusion(C,A), guard(Program), and holds(Program,Atom) from programs/program.lp
 #defined max_changes/1. #defined between/3. #defined among/2. #defined premise/2.
-#defined conclusion/2. #defined guard/1. #defined holds/2.
+#defined conclusion/2. #defined guard/1. #defined holds/2. #defined uncounted/1.
 
-:- max_changes(Most), #count { A : change(A) } > Most.
+% A feature takes several choices, of which only one is counted.
+:- max_changes(Most), #count { A : change(A), not uncounted(A) } > Most.
 
 :- between(C,Least,Most), not Least <= #count { A : among(C,A), pick(A) } <= Most.
 

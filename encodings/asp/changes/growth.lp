@@ -2,7 +2,7 @@
 %
 % Reads    late_input(A,t), late_free(A,Cost,t), max_changes(Most)
 % Derives  change(A), pick(A)
-#defined late_input/2. #defined late_free/3. #defined max_changes/1.
+#defined late_input/2. #defined late_free/3. #defined max_changes/1. #defined uncounted/1.
 
 #program stage(t).
 
@@ -13,6 +13,6 @@ pick(A) :- late_free(A,_,t), change(A), not late_input(A,t).
 #project change(A) : late_free(A,_,t).
 
 % The count in constraints.lp knows only the elements of stage 0.
-:- max_changes(Most), t > 0, #count { A : change(A) } > Most.
+:- max_changes(Most), t > 0, #count { A : change(A), not uncounted(A) } > Most.
 
 #program base.

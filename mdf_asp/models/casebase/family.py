@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from mdf_asp.core.answer import Evidence, Label
 from mdf_asp.core.arrays import Ints, Mask
+from mdf_asp.core.counterfactual import Evidence, Label
 from mdf_asp.core.errors import listing
 from mdf_asp.graphs.contrast import Contrast, View
 from mdf_asp.graphs.labelling import grounded

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from mdf_asp.core.arrays import Mask, mask_of
+from mdf_asp.core.arrays import Ints, Mask, mask_of
 from mdf_asp.graphs.graph import Graph
 from mdf_asp.models.casebase.cases import Case
 
@@ -37,7 +37,10 @@ class Order:
         for node, numbers in self.cases_of.items():
             for number in numbers:
                 self.node_of[number] = node
-        self.having = [_bits([features >> n & 1 for features, _ in keys]) for n in range(len(new))]
+        width = -(-len(new) // 8)
+        packed = b"".join(features.to_bytes(width, "little") for features, _ in keys)
+        table = np.frombuffer(packed, np.uint8).reshape(len(keys), width)
+        self.having = list(map(_bits, np.unpackbits(table, 1, len(new), "little").T))
         self.on_side = [_bits([side == wanted for _, side in keys]) for wanted in (0, 1)]
         self._lacking = [sum(self.on_side) ^ having for having in self.having]
         self.cached = lru_cache(_CACHE_BYTES * 8 // len(self.key))
@@ -142,5 +145,5 @@ class Priorities:
         return Graph.certain(present, np.array(sources, np.int32), np.repeat(queue, counts))
 
 
-def _bits(flags: Sequence[int] | Mask) -> int:
+def _bits(flags: Sequence[int] | Ints) -> int:
     return int.from_bytes(np.packbits(np.array(flags, bool), bitorder="little").tobytes(), "little")

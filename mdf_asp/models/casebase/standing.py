@@ -4,8 +4,8 @@ With priorities, a framework has about as many attacks as there are pairs of cas
 attacker is enough to reject a node, and the same few accepted nodes reject most of the others.
 """
 
-from mdf_asp.core.answer import Label
 from mdf_asp.core.arrays import Mask
+from mdf_asp.core.counterfactual import Label
 from mdf_asp.models.casebase.order import Priorities
 
 
@@ -43,7 +43,7 @@ class _Labeller:
         label: Label = "accepted"
         known = threats & self.accepted
         for some in known, threats ^ known:
-            for node in self.order.most_concise(some & ~self.rejected):
+            for node in self.order.most_concise(some ^ some & self.rejected):
                 # A threat is an attack only if no more concise one is there.
                 if self.order.beneath(node) & threats == self.order.bit(node):
                     if (attacker := self.label(node)) == "accepted":

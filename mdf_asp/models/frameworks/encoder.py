@@ -6,8 +6,8 @@ import numpy as np
 
 from mdf_asp.asp.engine import Proposal
 from mdf_asp.asp.program import Program
-from mdf_asp.core.answer import Output, output_text
 from mdf_asp.core.arrays import Ints, Mask
+from mdf_asp.core.counterfactual import Output, output_text
 from mdf_asp.graphs.graph import Graph
 from mdf_asp.graphs.labelling import grounded
 from mdf_asp.models.encoder import Context, Encoder, Seat

@@ -15,6 +15,7 @@ import numpy as np
 
 from mdf_asp.changes.space import Space
 from mdf_asp.core.arrays import Ints, Mask
+from mdf_asp.core.cliques import cliques
 from mdf_asp.graphs.graph import Graph
 from mdf_asp.graphs.labelling import grounded
 from mdf_asp.graphs.semantics.record import Semantics
@@ -37,7 +38,7 @@ def enumeration(
         labels = [grounded(graph) for graph in graphs]
         barred |= np.sum([own.out for own in labels], axis=0) > spare
         forced |= np.sum([own.accepted for own in labels], axis=0) > spare
-    answered = np.any([graph.attacked_by(forced) for graph in graphs], axis=0)
+    answered = np.any([graph.attacked_by(forced) for graph in graphs[: spare + 1]], axis=0)
     kept = ~(barred & answered)
     size, attacks = int(kept.sum()), int((kept[graphs[0].source] & kept[graphs[0].target]).sum())
     if (
@@ -74,31 +75,43 @@ class _Tree:
         self.space, self.kept, self.stable, size = space, kept, semantics.stable, int(kept.sum())
         place, attacks = np.cumsum(kept) - 1, np.zeros((size, size), np.int32)
         conflicts, presence = np.zeros_like(attacks), np.zeros(size, int)
-        for graph in graphs:
+        for number, graph in enumerate(graphs):
             inside, own = kept[graph.source] & kept[graph.target], np.zeros((size, size), bool)
             own[place[graph.source[inside]], place[graph.target[inside]]] = True
-            attacks, conflicts = attacks + own, conflicts + (own | own.T)
+            attacks, conflicts = attacks + (own & (number <= spare)), conflicts + (own | own.T)
             presence += graph.present[kept]
-        # What more than `spare` models have, some model that complies has. An answer may come from
-        # any model's attacks.
+        # What more than `spare` models have, some model that complies has. One of the first
+        # `spare + 1` complies too, so every answer is among their attacks.
         itself = np.eye(size, dtype=bool)
         self.attackers = np.ascontiguousarray((attacks > spare).T)
         self.compatible = (conflicts <= spare) & ~itself
         self.possible = (conflicts.diagonal() <= spare) & (presence >= len(graphs) - spare)
-        self.everywhere = presence > spare
+        self.everywhere = np.all([graph.present[kept] for graph in graphs[: spare + 1]], axis=0)
         self.answers = (attacks > 0) | (itself & self.stable)
         self.answered_by = np.ascontiguousarray(self.answers.T)
         self.later = ~np.tri(size, dtype=bool)
         self._answers, self._attacks = self.answers.astype("f4"), self.attackers.T.astype("f4")
         self.x, self.cost = space.x[kept], space.cost[kept].astype(float)
         self.paid = int(space.cost[space.x & ~kept].sum())
+        # With one graph that must comply, the nodes know exactly what a set defends in it.
+        self.closed = graphs[0].present[kept] & (
+            semantics.complete and not self.stable and spare == 0
+        )
+        # At most one member of a clique stays, and it saves no more than the dearest would.
+        first, second = np.nonzero(~self.compatible)
+        groups = cliques(first, second, self.x)
+        groups += [[a] for a in {*np.flatnonzero(self.x)}.difference(*groups)]
+        self._cliques = np.zeros((size, len(groups)), "f4")
+        for number, group in enumerate(groups):
+            self._cliques[group, number] = 1
+        self._savings = np.array([self.cost[group].max() for group in groups])
 
     def search(self, forced: Mask, barred: Mask, bounds: Bounds) -> bool:
         others = self.compatible[forced].all(axis=0)
         clashes = ~(self.compatible | np.eye(len(forced), dtype=bool))[np.ix_(forced, forced)]
         if clashes.any() or (forced & ~self.possible).any():
             return True
-        unanswered = ~self.answers[forced].any(axis=0)
+        unanswered = ~np.any(self.answers, axis=0, where=forced[:, None])
         owed = self.everywhere if self.stable else self.attackers[forced].any(axis=0)
         root = forced, others & self.possible & ~barred, owed & unanswered, unanswered
         stack, work = [_Nodes(*(row[None] for row in root))], 0
@@ -125,9 +138,13 @@ class _Tree:
         first = choices.argmin(axis=1)
         fewest = choices[np.arange(len(first)), first]
         alive = np.flatnonzero(fewest > 0)
-        # Whatever is outside x among the members, or in x and no candidate, is changed for good.
-        changed = (members[alive] != self.x) & ~(candidates[alive] & self.x)
-        alive = alive[self.paid + changed @ self.cost <= bounds.limit()]
+        savings = (candidates[alive].astype("f4") @ self._cliques > 0) @ self._savings
+        alive = alive[self._distances(members[alive]) - savings <= bounds.limit()]
+        if self.closed.any():
+            defended = unanswered[alive].astype("f4") @ self._attacks == 0
+            alive = alive[
+                ~(defended & self.closed & ~members[alive] & ~candidates[alive]).any(axis=1)
+            ]
         is_whole = fewest[alive] > len(self.x)
         self._offer(members[alive[is_whole]], bounds)
         # A set that owes nothing may still take in any candidate.
@@ -146,8 +163,11 @@ class _Tree:
         ) & unanswered
         return _Nodes(members, candidates, owed, unanswered)
 
+    def _distances(self, sets: Mask) -> Ints:
+        return self.paid + (sets != self.x) @ self.cost
+
     def _offer(self, sets: Mask, bounds: Bounds) -> None:
-        distances = self.paid + (sets != self.x) @ self.cost
+        distances = self._distances(sets)
         for row in np.argsort(distances, kind="stable"):
             if distances[row] > bounds.limit():
                 return

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mdf_asp.core.answer import Evidence
 from mdf_asp.core.arrays import Mask
+from mdf_asp.core.counterfactual import Evidence
 from mdf_asp.core.errors import listing
 from mdf_asp.core.names import Names
 from mdf_asp.graphs.contrast import Contrast, View
@@ -15,7 +15,7 @@ from mdf_asp.graphs.graph import Graph
 from mdf_asp.graphs.labelling import grounded
 from mdf_asp.graphs.semantics.conditions import defended_by
 from mdf_asp.graphs.semantics.finder import Finder
-from mdf_asp.models.frameworks.query import Query, Trial
+from mdf_asp.models.frameworks.query import Trial
 from mdf_asp.models.frameworks.verdict import accepted_set, holds, verdict
 
 _MOST_FAULTS = 3
@@ -137,10 +137,3 @@ def _faults(trial: Trial, names: Names) -> Iterator[str]:
                 names.of(np.flatnonzero(semantics.maximises.of(graph, better) & left_out))
             )
             yield f"another set holds or attacks all that this one does, and also {gain}"
-
-
-def without_extension(who: str, query: Query) -> str:
-    """The note for a skeptical yes that holds only because there is nothing to contradict it."""
-    return (
-        f"{who} has no {query.semantics.title} extension, which skeptical reasoning counts as true"
-    )

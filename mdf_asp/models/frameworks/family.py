@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mdf_asp.core.answer import Evidence
 from mdf_asp.core.arrays import Ints, Mask
+from mdf_asp.core.counterfactual import Evidence
 from mdf_asp.core.errors import listing
 from mdf_asp.core.names import Names
 from mdf_asp.graphs.graph import Graph
@@ -13,10 +13,9 @@ from mdf_asp.models.encoder import Context, Encoder
 from mdf_asp.models.family import ListedFamily
 from mdf_asp.models.frameworks.contained import has_fixed_set
 from mdf_asp.models.frameworks.encoder import FrameworkEncoder
-from mdf_asp.models.frameworks.explain import explain, without_extension
 from mdf_asp.models.frameworks.query import Query, Trial
 from mdf_asp.models.frameworks.specialists import specialists_for
-from mdf_asp.models.frameworks.verdict import accepted_set, holds
+from mdf_asp.models.frameworks.verdict import accepted_set, holds, without_extension
 from mdf_asp.models.question import Question
 from mdf_asp.models.specialist import Specialist
 
@@ -55,6 +54,8 @@ class Frameworks(ListedFamily):
         return specialists_for(query, graphs, question.space, need.spare)
 
     def explain(self, question: Question, y: Mask) -> list[Evidence]:
+        from mdf_asp.models.frameworks.explain import explain
+
         return [
             explain(name, Trial(query, graph, question.space.x), y, graph, self.elements)
             for name, (query, graph) in self.models.items()

@@ -96,7 +96,7 @@ class _Forward:
         self.fixed, cost = ~space.free[cone], space.cost[cone]
         self.cost = cost.astype(np.int16 if cost.sum() < 2**15 else np.int32)[:, None]
         self.models = [self._model(graph) for graph in graphs]
-        self.batch = max(64, _BATCH_CELLS // self.size)
+        self.batch = max(1, _BATCH_CELLS // self.size)
         self.start = _Sets(np.packbits(np.zeros((1, self.size), bool), 1), *np.zeros((2, 1), int))
 
     def run(self, bounds: Bounds) -> bool:

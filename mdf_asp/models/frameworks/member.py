@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
 from mdf_asp.asp.program import Program
-from mdf_asp.core.answer import Output
 from mdf_asp.core.arrays import Mask
+from mdf_asp.core.counterfactual import Output
 from mdf_asp.core.need import Weight
 from mdf_asp.graphs.dispute import Region
 from mdf_asp.graphs.graph import Graph

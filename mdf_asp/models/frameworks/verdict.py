@@ -7,7 +7,7 @@ from mdf_asp.graphs.graph import Graph
 from mdf_asp.graphs.labelling import ancestors, grounded
 from mdf_asp.graphs.semantics.finder import Finder
 from mdf_asp.graphs.semantics.record import Semantics, Verdict
-from mdf_asp.models.frameworks.query import Trial
+from mdf_asp.models.frameworks.query import Query, Trial
 
 _common: WeakKeyDictionary[Graph, dict[Semantics, Mask]] = WeakKeyDictionary()
 
@@ -61,3 +61,10 @@ def defence(graph: Graph, extension: Mask, seed: int, there: Mask) -> tuple[set[
             core.append(next(a for a in attackers(threat) if extension[a]))
             answered.update(graph.targets(core[-1]))
     return set(core), others - answered
+
+
+def without_extension(who: str, query: Query) -> str:
+    """The note for a skeptical yes that holds only because there is nothing to contradict it."""
+    return (
+        f"{who} has no {query.semantics.title} extension, which skeptical reasoning counts as true"
+    )

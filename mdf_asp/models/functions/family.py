@@ -6,8 +6,8 @@ from typing import Protocol
 import numpy as np
 
 from mdf_asp.asp.program import Program
-from mdf_asp.core.answer import Evidence, Label, Picture
 from mdf_asp.core.arrays import Mask
+from mdf_asp.core.counterfactual import Evidence, Label, Picture
 from mdf_asp.core.errors import InputError, listing, quoted
 from mdf_asp.core.names import Names
 from mdf_asp.models.encoder import Context, Encoder, Seat

@@ -1,8 +1,8 @@
 """Completions before the search: all of them listed, or those that refuted a proposal."""
 
 from mdf_asp.asp.engine import Proposal
-from mdf_asp.core.answer import Output
 from mdf_asp.core.arrays import Mask
+from mdf_asp.core.counterfactual import Output
 from mdf_asp.core.errors import InputError
 from mdf_asp.models.encoder import Context
 from mdf_asp.models.frameworks.encoder import FrameworkEncoder

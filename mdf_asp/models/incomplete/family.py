@@ -8,20 +8,22 @@ from itertools import chain
 
 import numpy as np
 
-from mdf_asp.core.answer import MIXED, Evidence, Output, output_text
 from mdf_asp.core.arrays import Mask
+from mdf_asp.core.counterfactual import MIXED, Evidence, Output, output_text
 from mdf_asp.core.errors import listing
 from mdf_asp.core.names import Names
 from mdf_asp.graphs.graph import CERTAIN, Graph
 from mdf_asp.models.encoder import Context, Encoder
 from mdf_asp.models.family import Family, Tally
-from mdf_asp.models.frameworks.explain import explain, without_extension
+from mdf_asp.models.frameworks.explain import explain
 from mdf_asp.models.frameworks.query import Query, Trial
 from mdf_asp.models.frameworks.specialists import specialists_for
+from mdf_asp.models.frameworks.verdict import without_extension
 from mdf_asp.models.incomplete.completions import Budget, TooSlow
 from mdf_asp.models.incomplete.counting import passing
 from mdf_asp.models.incomplete.cubes import CubeEncoder
 from mdf_asp.models.incomplete.encoders import EveryEncoder, listing_encoder
+from mdf_asp.models.incomplete.twins import twin_search
 from mdf_asp.models.incomplete.witness import Test, settle, witness
 from mdf_asp.models.incomplete.worlds import Worlds
 from mdf_asp.models.question import Outputs, Question
@@ -92,9 +94,10 @@ class Incomplete(Family):
             found = self.worlds.refuters(question, y)
             return [self.graph.completion(included) for _, included in found]
 
+        twins = twin_search(self.graph, self.query, question.space)
         if not question.need.everyone or self.worlds.sides(question) != [False]:
-            return []
-        return specialists_for(self.query, [self.graph], question.space, 0, refuters)
+            return twins
+        return twins or specialists_for(self.query, [self.graph], question.space, 0, refuters)
 
     def disagreement(self, x: Mask) -> str | None:
         found = {output: witness(self.worlds.giving(x, output)) for output in (True, False)}

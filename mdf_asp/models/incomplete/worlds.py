@@ -6,8 +6,8 @@ from itertools import islice
 
 import numpy as np
 
-from mdf_asp.core.answer import MIXED
 from mdf_asp.core.arrays import Mask
+from mdf_asp.core.counterfactual import MIXED
 from mdf_asp.core.need import Weight
 from mdf_asp.graphs.graph import Graph
 from mdf_asp.models.frameworks.query import Query, Trial

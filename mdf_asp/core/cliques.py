@@ -1,4 +1,4 @@
-"""Splits the input into cliques of mutual conflict, for the objective in objective.lp.
+"""Splits the input into cliques of mutual conflict, of each of which at most one member can stay.
 
 The more of the distance they account for, the less core-guided search has to prove; on hard
 problems a few more pairs save most of the time.

@@ -4,7 +4,7 @@ from itertools import combinations
 import networkx as nx
 import numpy as np
 
-from mdf_asp.search.cliques import cliques
+from mdf_asp.core.cliques import cliques
 
 
 def test_cliques_are_disjoint_and_match_a_bipartite_graph_fully():
