@@ -14,6 +14,7 @@ RULES = (
 )
 LARGEST_INTEGER = 2**31 - 1  # clingo's integers wrap around beyond this, without an error
 
+_SCALARS = (int, str, np.generic)
 _CONSTANTS = {"query", "semantics", "reasoning", "output", "kind"}
 
 
@@ -66,9 +67,11 @@ class Program:
         Formats in bulk, which is several times faster than building clorm instances.
         """
         assert len(columns) == len(fact.fields), fact.name
-        varying = [c for c in columns if not np.isscalar(c)]
-        slots = ",".join(str(c).lower() if np.isscalar(c) else "%d" for c in columns)
+        varying = [c for c in columns if not isinstance(c, _SCALARS)]
+        slots = ",".join(str(c).lower() if isinstance(c, _SCALARS) else "%d" for c in columns)
         line = f"{fact.name}({slots}).\n" if columns else f"{fact.name}.\n"
+        if varying and not len(varying[0]):
+            return
         if varying:
             line = line * len(varying[0]) % tuple(np.column_stack(varying).ravel().tolist())
         self.facts.append(line)

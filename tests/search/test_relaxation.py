@@ -70,7 +70,7 @@ def test_no_cx_holds_a_conflict_or_misses_a_core(kind):
             assert relaxation.floor() <= space.distance(y), seed
 
 
-@pytest.mark.parametrize("kind", ["listed", "reasoning", "casebase", "constrained"])
+@pytest.mark.parametrize("kind", ["listed", "awkward", "casebase", "constrained"])
 def test_merging_keeps_every_optimum(kind):
     merged = 0
     for seed, mdf, question, cxs in questions(kind, 80):

@@ -12,7 +12,7 @@ from mdf_asp.core.arrays import Ints, Mask, mask_of
 from mdf_asp.graphs.facts import ARG, ATT, UNDER
 from mdf_asp.graphs.graph import Graph
 from mdf_asp.graphs.labelling import grounded
-from mdf_asp.graphs.semantics.record import Semantics
+from mdf_asp.graphs.semantics.record import RANGE, Semantics
 
 
 class Finder:
@@ -48,9 +48,9 @@ class Finder:
 
         return self._extension(demand, lambda found: not found[asked].all())
 
-    def common(self) -> Mask:
-        """The elements in every extension: all of them, if there is none."""
-        common = np.ones(len(self._open), bool)
+    def common(self, asked: Mask) -> Mask:
+        """Those of `asked` that are in every extension: all of them, if there is none."""
+        common = asked.copy()
         while (found := self.lacking(common)) is not None:
             common &= found
         return common
@@ -72,6 +72,8 @@ class Finder:
         if semantics.only:
             return only if suits(only := self._only) else None
         assumptions = demand()
+        if semantics.maximises is RANGE and self._full_range is not None:
+            return self._solve(assumptions + self._full_range)
         while (found := self._solve(assumptions)) is not None:
             if semantics.maximises:
                 while (better := self.outdoing(found)) is not None:
@@ -88,6 +90,13 @@ class Finder:
                 differs = self._among(~found) + [-literal for literal in self._among(found)]
                 assumptions.append(self._switch(differs))
         return None
+
+    @cached_property
+    def _full_range(self) -> list[int] | None:
+        """The assumptions for a range that holds everything, if some candidate has one. Then no
+        other range is maximal."""
+        literals = self._among(self._open, RANGE.predicate)
+        return None if self._solve(literals) is None else literals
 
     @cached_property
     def _only(self) -> Mask:

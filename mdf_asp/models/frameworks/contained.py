@@ -30,21 +30,21 @@ class ContainedEncoder(MemberEncoder):
         scope = np.zeros(len(self.space.x), bool)
         for member in members:
             program.add(WANTS_INSIDE if member.wanted else WANTS_OUTSIDE, member.id)
-            scope |= self._rejected(member) & (self.space.x if member.wanted else True)
+            scope |= self._rejected(member, self.space.x if member.wanted else np.ones_like(scope))
         return scope
 
     def extend_to(self, program: Program, members: list[Member], scope: Mask) -> None:
         pickable = scope & (self.question.space.x | self.question.space.free)
         for member in members:
-            program.add(REJECTS, member.id, np.flatnonzero(self._rejected(member) & pickable))
+            program.add(REJECTS, member.id, np.flatnonzero(self._rejected(member, pickable)))
 
     def learn(self, member: Member, included: set[int], y: Mask) -> None:
         member.in_full = True
 
-    def _rejected(self, member: Member) -> Mask:
+    def _rejected(self, member: Member, among: Mask) -> Mask:
         graph = member.graph
         if not member.is_open:
-            return ~accepted_set(graph, self.query.semantics)
+            return among & ~accepted_set(graph, self.query.semantics, among)
         if member.wanted:
-            return ~optimistic(graph).accepted
-        return ~grounded(graph).accepted | (graph.argument_part != CERTAIN)
+            return among & ~optimistic(graph).accepted
+        return among & (~grounded(graph).accepted | (graph.argument_part != CERTAIN))

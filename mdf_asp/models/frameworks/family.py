@@ -32,7 +32,8 @@ class Frameworks(ListedFamily):
         return [holds(Trial(self.query, graph, x)) for graph in self.graphs.values()]
 
     def signature(self) -> list[Ints] | None:
-        if not has_fixed_set(self.query):
+        # Under other semantics, it would take a solver to tell what each element is to each model.
+        if not (has_fixed_set(self.query) and self.query.semantics.only):
             return None
         columns = [np.zeros(len(self.elements), np.uint64) for _ in range(0, len(self.names), 64)]
         for number, graph in enumerate(self.graphs.values()):

@@ -31,7 +31,7 @@ def greedy(query: Query, members: list[Member], space: Space, y: Mask) -> Mask:
     wanting = [member.graph for member in members if member.wanted]
     if query.kind == "contained":
         for graph in wanting:
-            y &= _always_accepted(query, graph)
+            y &= _always_accepted(query, graph, y)
     elif query.kind == "extension" and wanting and not query.semantics.maximises:
         y = _near_extension(query, wanting, y)
     elif query.kind == "accepted" and wanting:
@@ -60,9 +60,9 @@ def _cheapest(among: Mask, space: Space) -> list[int]:
     return [options[np.argmin(space.cost[options])]] if len(options) else []
 
 
-def _always_accepted(query: Query, graph: Graph) -> Mask:
+def _always_accepted(query: Query, graph: Graph, asked: Mask) -> Mask:
     if has_fixed_set(query) and not len(graph.parts):
-        return accepted_set(graph, query.semantics)
+        return accepted_set(graph, query.semantics, asked)
     return grounded(graph).accepted & (graph.argument_part == CERTAIN)
 
 

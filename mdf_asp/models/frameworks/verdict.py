@@ -2,6 +2,8 @@
 
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from mdf_asp.core.arrays import Mask
 from mdf_asp.graphs.graph import Graph
 from mdf_asp.graphs.labelling import ancestors, grounded
@@ -9,7 +11,8 @@ from mdf_asp.graphs.semantics.finder import Finder
 from mdf_asp.graphs.semantics.record import Semantics, Verdict
 from mdf_asp.models.frameworks.query import Query, Trial
 
-_common: WeakKeyDictionary[Graph, dict[Semantics, Mask]] = WeakKeyDictionary()
+# For each graph and semantics: the elements that were asked about, and those found accepted.
+_common: WeakKeyDictionary[Graph, dict[Semantics, tuple[Mask, Mask]]] = WeakKeyDictionary()
 
 
 def holds(trial: Trial) -> bool:
@@ -38,13 +41,21 @@ def relevant(trial: Trial) -> Mask:
     return graph.present & (ancestors(graph, trial.asked) > 0 if query.is_directional else True)
 
 
-def accepted_set(graph: Graph, semantics: Semantics) -> Mask:
-    """What every extension of an ordinary framework holds."""
-    known = _common.setdefault(graph, {})
-    if semantics not in known:
-        only = semantics.only
-        known[semantics] = only(graph) if only else Finder(graph, None, semantics).common()
-    return known[semantics]
+def accepted_set(graph: Graph, semantics: Semantics, asked: Mask | None = None) -> Mask:
+    """What every extension of an ordinary framework holds. It is right for the `asked` elements,
+    since each one may take a solver."""
+    if semantics.grounded:
+        return grounded(graph).accepted
+    nothing = np.zeros(graph.size, bool)
+    known, accepted = _common.setdefault(graph, {}).setdefault(semantics, (nothing, nothing.copy()))
+    if (unknown := ~known if asked is None or semantics.only else asked & ~known).any():
+        accepted |= (
+            semantics.only(graph)
+            if semantics.only
+            else Finder(graph, None, semantics).common(unknown)
+        )
+        known |= unknown
+    return accepted
 
 
 def defence(graph: Graph, extension: Mask, seed: int, there: Mask) -> tuple[set[int], set[int]]:
