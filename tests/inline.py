@@ -5,7 +5,7 @@ from importlib import import_module
 from mdf_asp import Session
 from mdf_asp.core.need import compile_need
 from mdf_asp.core.strength import read_strength
-from mdf_asp.models.mdf import assemble
+from mdf_asp.models.assembly import assemble
 from mdf_asp.models.question import Question
 from mdf_asp.search.methods import Portfolio, portfolio_of
 from mdf_asp.tasks.requests import Listed, Update
@@ -76,6 +76,6 @@ def posed(problem):
     """The problem's MDF, and its question in numbers."""
     mdf = assemble(problem)
     space = mdf.domain.space(problem)
-    before = mdf.evaluate(space.x)
+    before = mdf.evaluate(space.point(space.x))
     need = compile_need(read_strength(problem, mdf.values()), mdf, mdf.groups(before))
     return mdf, Question(space, need, before)

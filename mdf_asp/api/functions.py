@@ -19,15 +19,17 @@ class Settings(TypedDict, total=False):
     progress: Callable[[Progress], None] | None
 
 
-def load(*paths: str | PathLike[str], **overrides: Any) -> Problem:
+def load(*paths: str | PathLike[str], trust_pickle: bool = False, **overrides: Any) -> Problem:
     """Reads a problem file, or framework files. Keywords override or add to the file's keys.
 
     It does not ground a user's program, which is left to a question and its time limit.
     """
     from mdf_asp.formats.problem_file import read_problem
-    from mdf_asp.models.mdf import assemble
+    from mdf_asp.models.assembly import assemble
 
-    problem = read_problem(Source(tuple(map(str, paths)), plain_changes(overrides)))
+    problem = read_problem(
+        Source(tuple(map(str, paths)), plain_changes(overrides), False, trust_pickle)
+    )
     mdf = assemble(problem)
     mdf.domain.space(problem)
     is_slow = any(family.is_slow_to_prepare for family in mdf.families)

@@ -10,6 +10,7 @@ from mdf_asp.models.casebase.cases import CaseBase
 from mdf_asp.models.casebase.model import Stakeholder
 from mdf_asp.models.framework_model import FrameworkModel
 from mdf_asp.models.functions.model import ProgramModel, TableModel
+from mdf_asp.models.trained.model import TrainedModel
 from mdf_asp.output.drawing import draw
 from mdf_asp.session.session import Session
 
@@ -32,6 +33,7 @@ __all__ = [
     "Solution",
     "Stakeholder",
     "TableModel",
+    "TrainedModel",
     "Verification",
     "draw",
     "evaluate",

@@ -36,9 +36,8 @@ class Proposal:
         return proposal
 
 
-class UnfinishedError(InputError):
-    def __init__(self, *_: object) -> None:
-        super().__init__("clingo stopped before it had proved its answer; check its options")
+class UnfinishedError(Exception):
+    """clingo has used up the conflicts that it was allowed."""
 
 
 def new_control(

@@ -11,8 +11,9 @@ from mdf_asp.bench.execute import execute
 from mdf_asp.bench.jobs import Job, Limits, Solver, jobs_of
 from mdf_asp.bench.report import report_ledger
 from mdf_asp.bench.runs import FILE, Run, append_run, read_runs
+from mdf_asp.core.errors import optional
 from mdf_asp.output.figures import load_matplotlib
-from mdf_asp.output.files import optional, writing
+from mdf_asp.output.files import writing
 
 
 def run_campaign(

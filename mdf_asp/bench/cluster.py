@@ -10,8 +10,7 @@ from pathlib import Path
 from mdf_asp.bench.execute import execute, row
 from mdf_asp.bench.jobs import Job
 from mdf_asp.bench.runs import Run
-from mdf_asp.core.errors import MdfError
-from mdf_asp.output.files import optional
+from mdf_asp.core.errors import MdfError, optional
 
 
 def run_on_cluster(jobs: Sequence[Job], address: str) -> Generator[Run, None, None]:

@@ -6,13 +6,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from mdf_asp.core.errors import InputError, quoted, unknown
+from mdf_asp.core.errors import InputError, optional, quoted, unknown
 from mdf_asp.core.names import unique_names
 from mdf_asp.formats.folders import files_under
 from mdf_asp.formats.frameworks import SUFFIXES, read_framework
 from mdf_asp.formats.text import plain_name, read_text
 from mdf_asp.graphs.framework import MOST_ARGUMENTS, Framework
-from mdf_asp.output.files import optional
 from mdf_asp.output.ledger import Ledger
 
 

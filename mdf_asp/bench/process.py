@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from mdf_asp.output.files import optional
+from mdf_asp.core.errors import optional
 
 _POLL = 0.05
 

@@ -1,5 +1,6 @@
 """`max_changes` and [[constraint]]: the limits that bind x' for every kind of model."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -8,7 +9,7 @@ import numpy as np
 
 from mdf_asp.asp.program import LARGEST_INTEGER, Ids, Program
 from mdf_asp.changes.facts import AMONG, BETWEEN, CONCLUSION, GUARD, MAX_CHANGES, PREMISE, UNCOUNTED
-from mdf_asp.changes.space import Limit, Space
+from mdf_asp.changes.space import Inequality, Limit, Space
 from mdf_asp.core.arrays import Ints, Mask
 from mdf_asp.core.errors import listing
 from mdf_asp.core.names import Names
@@ -36,6 +37,10 @@ class MostChanges(Limit):
         program.add(MAX_CHANGES, min(self.most, LARGEST_INTEGER))
         program.add(UNCOUNTED, np.setdiff1d(np.arange(len(space.x)), self.openers))
 
+    def inequalities(self, space: Space) -> list[Inequality]:
+        held = space.x[self.openers]
+        return [Inequality(self.openers, np.where(held, -1, 1), -math.inf, self.most - held.sum())]
+
 
 @dataclass(frozen=True)
 class Among(Limit):
@@ -55,6 +60,13 @@ class Among(Limit):
     def choices(self) -> list[int]:
         return self.members
 
+    def inequalities(self, space: Space) -> list[Inequality]:
+        return [
+            Inequality(
+                self.members, [1] * len(self.members), self.least, max(self.least, self.most)
+            )
+        ]
+
 
 @dataclass(frozen=True)
 class Implication(Limit):
@@ -72,6 +84,13 @@ class Implication(Limit):
 
     def choices(self) -> list[int]:
         return self.premises + self.conclusions
+
+    def inequalities(self, space: Space) -> list[Inequality]:
+        size = len(self.premises)
+        return [
+            Inequality([*self.premises, a], [1] * size + [-1], -math.inf, size - 1)
+            for a in self.conclusions
+        ]
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from mdf_asp.core.counterfactual import Counterfactual
 from mdf_asp.core.errors import InputError, quoted
 from mdf_asp.core.names import Names
 from mdf_asp.core.origin import Origin
-from mdf_asp.core.problem import Candidate, Problem
+from mdf_asp.core.problem import DATA_KEYS, FEATURE_KEYS, Candidate, Problem
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,9 +43,12 @@ class Elements(Domain):
     names: Names
     goals: list[int] = field(default_factory=list)
     takes_all: bool = False  # the input defaults to every element
+    foreign_keys = DATA_KEYS
 
     def space(self, problem: Problem) -> ElementSpace:
         origin, x = problem.origin, self._input(problem)
+        for key in (key for key in FEATURE_KEYS if getattr(problem, key)):
+            raise origin.error(key, f"{key} applies to features, and here elements change; drop it")
         released = self._set(origin, "free", problem.free)
         for goal in (goal for goal in self.goals if released[goal]):
             raise origin.error("free", f"the goal {quoted(self.names[goal])} is always fixed")

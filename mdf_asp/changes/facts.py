@@ -19,3 +19,8 @@ GUARD = Fact("guard", "program")
 # growth.lp
 LATE_INPUT = Fact("late_input", "element stage")
 LATE_FREE = Fact("late_free", "element cost stage")
+
+# features.lp
+OPENS = Fact("opens", "feature element")
+FOLLOWS = Fact("follows", "element inner")
+HOME = Fact("home", "element")

@@ -2,15 +2,25 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
 from mdf_asp.asp.program import Ids, Program
 from mdf_asp.core.arrays import Ints, Mask, mask_of
-from mdf_asp.core.counterfactual import Counterfactual
+from mdf_asp.core.counterfactual import Counterfactual, Distance
 from mdf_asp.core.problem import Candidate, Problem
+
+
+class Inequality(NamedTuple):
+    """The weights of the choices that x' holds add up to a number between two bounds."""
+
+    choices: Sequence[int] | Ints
+    weights: Sequence[int] | Ints
+    low: float
+    high: float
 
 
 class Limit(ABC):
@@ -28,6 +38,10 @@ class Limit(ABC):
         """Those that it may force to change. Undoing a change to any other never breaks it."""
         return ()
 
+    def inequalities(self, space: "Space") -> list[Inequality] | None:
+        """The same condition for a linear solver, if it can be put so."""
+        return None
+
 
 @dataclass(frozen=True, eq=False)
 class Space(ABC):
@@ -42,6 +56,10 @@ class Space(ABC):
     cost: Ints
     delta: int | None
     limits: tuple[Limit, ...]
+    grain: int = field(default=1, kw_only=True)  # how many units of the whole space a cost of 1 is
+
+    # A wide space has costs that clingo's integers cannot hold. It is searched `within` a radius.
+    is_wide: ClassVar[bool] = False
 
     @abstractmethod
     def describe(self, y: Mask) -> Counterfactual:
@@ -58,6 +76,33 @@ class Space(ABC):
     @abstractmethod
     def restrictions(self) -> list[str]:
         """What the user has ruled out. Each completes "no change that ..."."""
+
+    def point(self, y: Mask) -> Any:
+        """x' as the models read it."""
+        return y
+
+    def notes(self) -> list[str]:
+        """What a reader should know of the changes that were open."""
+        return []
+
+    def shown(self, distance: int) -> Distance:
+        """A lower bound in the user's units."""
+        return distance
+
+    def delta_shown(self) -> Distance | None:
+        return self.delta
+
+    def nearer_than(self, y: Mask) -> "Space":
+        return replace(self, delta=self.distance(y) - 1)
+
+    def extent(self) -> tuple[int, int]:
+        """The least and the greatest distance of a change."""
+        costs = self.cost[self.free]
+        return int(costs.min(initial=costs.sum())), int(costs.sum())
+
+    def within(self, radius: int) -> "Space":
+        """A space whose costs clingo can hold, with every change up to this distance."""
+        return replace(self, delta=radius)
 
     def changed(self, change: Sequence[int] | Ints) -> Mask:
         y = self.x.copy()
@@ -86,6 +131,9 @@ class Space(ABC):
 
 class Domain(ABC):
     """A kind of change over the inputs of some models. It gives each question its space."""
+
+    # The keys of a problem that mean nothing here, and so must not be dropped in silence.
+    foreign_keys: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
     def space(self, problem: Problem) -> Space:

@@ -10,8 +10,15 @@ from typing import Annotated, Any
 import typer
 
 from mdf_asp.core.errors import InputError
-from mdf_asp.core.problem import QUERY_KEYS, QUESTION_KEYS, Constraint, Source
-from mdf_asp.formats.sets import read_costs, read_sets
+from mdf_asp.core.problem import (
+    ADDED_SETS,
+    DATA_KEYS,
+    QUERY_KEYS,
+    QUESTION_KEYS,
+    Constraint,
+    Source,
+)
+from mdf_asp.formats.sets import read_number, read_sets, read_table
 from mdf_asp.formats.text import read_text
 from mdf_asp.graphs.semantics import MODULES
 
@@ -19,6 +26,13 @@ Text = str | None
 Texts = list[str] | None  # an option that may be given several times
 
 STOPPED = 3  # the exit code
+
+_TABLES = {
+    "costs": "a=2,b=3",
+    "ranges": "age=18:65",
+    "steps": "a=0.5",
+    "one_hot": "job=job_a:job_b",
+}
 
 
 def option(metavar: str, help: str, *names: str, **settings: Any) -> Any:
@@ -30,7 +44,9 @@ class Shared:
     problem: Annotated[
         list[str], typer.Argument(metavar="PROBLEM", help="A problem file, or framework files.")
     ]
-    input: Annotated[Texts, option("SET", "The input x: a,b or @file; --input= is empty.")] = None
+    input: Annotated[
+        Texts, option("SET", "The input x: a,b or @file, or a row: its id, or a=1,b=2.")
+    ] = None
     query: Annotated[Text, option("NAME", "extension, contained or accepted.")] = None
     semantics: Annotated[Texts, option("NAMES", f"{', '.join(MODULES)}; a model for each.")] = None
     reasoning: Annotated[Text, option("NAME", "credulous or skeptical.")] = None
@@ -40,7 +56,7 @@ class Shared:
     flips: Annotated[Text, option("N", "How many models must flip: 3, 90% or all.")] = None
     target: Annotated[Text, option("OUTPUT", "The output that the models must give.")] = None
     reach: Annotated[Text, option("N", "How many must give the target: 3, 90% or all.")] = None
-    delta: Annotated[int | None, option("D", "The greatest distance.")] = None
+    delta: Annotated[Text, option("D", "The greatest distance.")] = None
     fixed: Annotated[Texts, option("SET", "Elements that never change, beside the file's.")] = None
     free: Annotated[
         Texts, option("SET", "Elements that may change, though the file fixes them.")
@@ -50,6 +66,19 @@ class Shared:
         None
     )
     costs: Annotated[Texts, option("A=2,B=3", "Costs other than 1.")] = None
+    increase: Annotated[Texts, option("SET", "Features that may only rise.")] = None
+    decrease: Annotated[Texts, option("SET", "Features that may only fall.")] = None
+    ranges: Annotated[Texts, option("A=0:9", "The values that features may take.")] = None
+    steps: Annotated[Texts, option("A=0.5", "The steps by which features move.")] = None
+    data: Annotated[Text, option("FILE", "The table that models were trained on.")] = None
+    one_hot: Annotated[Texts, option("A=B:C", "Groups of 0/1 columns that are one feature.")] = None
+    id: Annotated[Text, option("COLUMN", "The column of the data that names its rows.", "--id")] = (
+        None
+    )
+    ignore: Annotated[Texts, option("SET", "Columns of the data that no model reads.")] = None
+    trust_pickle: Annotated[
+        bool, typer.Option("--trust-pickle", help="Open pickled models, which run code.")
+    ] = False
     elements: Annotated[Texts, option("SET", "The elements, or further arguments.")] = None
     new: Annotated[Text, option("ID", "The row of a case base that is the new case.")] = None
     new_features: Annotated[Texts, option("SET", "The new case, by its features.")] = None
@@ -62,20 +91,22 @@ class Shared:
     stats: Annotated[bool, typer.Option("--stats", help="Add times and sizes.")] = False
 
     def source(self) -> Source:
-        keys = (*QUESTION_KEYS, *QUERY_KEYS, "free", "elements", "new", "format")
+        keys = (*QUESTION_KEYS, *QUERY_KEYS, *DATA_KEYS, "free", "elements", "new", "format")
         given = {key: value for key in keys if (value := getattr(self, key)) is not None}
-        for key in given.keys() & {"input", "fixed", "free", "elements", "semantics"}:
+        for key in given.keys() & {*ADDED_SETS, "input", "free", "elements", "semantics", "ignore"}:
             given[key] = read_sets(given[key])
         if self.constraint:
             texts = {name: read_text(Path(name)) for name in self.constraint}
             given["constraints"] = [Constraint({"program": t}, file=n) for n, t in texts.items()]
-        if self.costs is not None:
-            given["costs"] = read_costs(self.costs)
+        for key in given.keys() & _TABLES:
+            given[key] = read_table(key, given[key], _TABLES[key])
+        if self.delta is not None:
+            given["delta"] = read_number(self.delta)
         if self.new_features is not None:
             if self.new is not None:
                 raise InputError("give --new or --new-features, not both")
             given["new"] = read_sets(self.new_features)
-        return Source(tuple(self.problem), given, from_options=True)
+        return Source(tuple(self.problem), given, True, self.trust_pickle)
 
 
 def with_shared(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,9 +1,18 @@
 """What the five questions return. `status` is "stopped" wherever the work was cut short."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
-from mdf_asp.core.counterfactual import Counterfactual, Distance, Output, Status
+from mdf_asp.core.counterfactual import (
+    Counterfactual,
+    Distance,
+    Output,
+    Status,
+    distance_text,
+    output_text,
+)
+
+_MOST_SHOWN = 5  # counterfactuals, in a notebook
 
 
 @dataclass
@@ -15,6 +24,25 @@ class Answer:
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     stats: dict[str, Any] = field(default_factory=dict)
+
+    def _repr_html_(self) -> str:
+        """For notebooks: the plain fields as one table, and then those of the lists."""
+        from mdf_asp.core.html import html_table
+
+        fields: dict[str, Any] = vars(self) | {"note": "; ".join(self.notes) or None}
+        plain = {
+            k: v for k, v in fields.items() if isinstance(v, str | int | float) and k != "program"
+        }
+        html = html_table(
+            list(plain), [[distance_text(cast(Any, value)) for value in plain.values()]]
+        )
+        if points := fields.get("frontier"):
+            rows = ((distance_text(cx.distance), cx.flips, cx.change) for cx in points)
+            return html + html_table(["distance", "flips", "change"], rows)
+        if found := fields.get("counterfactuals"):
+            return html + "".join(cx._repr_html_() for cx in found[:_MOST_SHOWN])
+        outputs = ((name, output_text(output)) for name, output in (self.outputs or {}).items())
+        return html + html_table(["model", "output"], outputs)
 
 
 @dataclass

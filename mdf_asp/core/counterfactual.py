@@ -1,7 +1,7 @@
 """A checked change, and the evidence for it."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from mdf_asp.core.errors import listing
 
@@ -37,6 +37,14 @@ class Evidence:
     changes: dict[str, str]  # "+" or "-" for the pictured nodes that the CX changes
 
 
+class Score(NamedTuple):
+    """A model's score on x and on x'. `of` says which, such as "P(good)"."""
+
+    of: str
+    before: float
+    after: float
+
+
 @dataclass
 class Counterfactual:
     """A checked change. A count is None from 2^53 up, or where it would be slow and unneeded."""
@@ -52,11 +60,39 @@ class Counterfactual:
     details: list[str] = field(default_factory=list)
     caveats: list[str] = field(default_factory=list)
     why: list[Evidence] = field(default_factory=list)
+    # Where features change: all of x' by column, each old and new value, and the models' scores.
+    row: dict[str, Any] = field(default_factory=dict)
+    changes: dict[str, tuple[Any, Any]] = field(default_factory=dict)
+    scores: dict[str, Score] = field(default_factory=dict)
 
     @property
     def change(self) -> str:
-        """In short, as in "+a, -b"."""
+        """In short, as in "+a, -b" or "age 30 → 31"."""
+        if self.changes:
+            return listing(f"{name} {old} → {new}" for name, (old, new) in self.changes.items())
         return listing([*(f"+{name}" for name in self.add), *(f"-{name}" for name in self.remove)])
+
+    def html_tables(self) -> list[str]:
+        """What changes, and what each model then says."""
+        from mdf_asp.core.html import html_table
+
+        changes = [(name, *pair) for name, pair in self.changes.items()] or [
+            *((name, "out", "in") for name in self.add),
+            *((name, "in", "out") for name in self.remove),
+        ]
+        scores = {name: (of, f"{a:.3f}", f"{b:.3f}") for name, (of, a, b) in self.scores.items()}
+        models = (
+            (name, output_text(out), *scores.get(name, ())) for name, out in self.outputs.items()
+        )
+        header = ["model", "output", *(["score", "before", "after"] if scores else [])]
+        return [html_table(["change", "from", "to"], changes), html_table(header, models)]
+
+    def _repr_html_(self) -> str:
+        return "".join(self.html_tables())
+
+
+def distance_text(distance: Distance | None) -> str:
+    return f"{distance:.6g}" if isinstance(distance, float) else str(distance)
 
 
 def output_text(output: Output) -> str:

@@ -1,8 +1,10 @@
 """The errors that the package raises."""
 
 from collections.abc import Iterable
+from importlib import import_module
 from itertools import islice
 from os import PathLike
+from typing import Any
 
 
 class MdfError(Exception):
@@ -49,3 +51,11 @@ def listing(names: Iterable[str], most: int = 8) -> str:
     names = list(names)
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return (", ".join(names[:most]) or "nothing") + more
+
+
+def optional(module: str, extra: str) -> Any:
+    try:
+        return import_module(module)
+    except ImportError:
+        remedy = f'install the extra with `pip install ".[{extra}]"` in the project\'s folder'
+        raise MdfError(f"this needs {module.partition('.')[0]}; {remedy}") from None

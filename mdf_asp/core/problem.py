@@ -11,7 +11,20 @@ from mdf_asp.core.plain import make_plain, plain
 Name = str | int
 
 STRENGTH_KEYS = ("cx", "k", "flips", "target")
-QUESTION_KEYS = (*STRENGTH_KEYS, "reach", "input", "delta", "fixed", "costs", "max_changes")
+FEATURE_KEYS = ("increase", "decrease", "ranges", "steps")
+DATA_KEYS = ("data", "one_hot", "id", "ignore")
+# A question adds to these, and replaces the others.
+ADDED_SETS, ADDED_TABLES = ("fixed", "increase", "decrease"), ("costs", "ranges", "steps")
+QUESTION_KEYS = (
+    *STRENGTH_KEYS,
+    "reach",
+    "input",
+    "delta",
+    "fixed",
+    "costs",
+    "max_changes",
+    *FEATURE_KEYS,
+)
 QUERY_KEYS = ("query", "semantics", "reasoning", "goal")
 # What a single question may change. The last two are not keys of a problem file.
 CHANGEABLE_KEYS = (*QUESTION_KEYS, "free", "constraints")
@@ -64,36 +77,43 @@ class Problem:
     max_changes: int | None = None
     constraints: Iterable[Any] = ()
     free: Iterable[Name] = ()  # released from `fixed`
+    data: Any = field(default=None, repr=False)
+    one_hot: Mapping[str, Iterable[str]] = field(default_factory=dict)
+    id: str | None = None
+    ignore: Iterable[str] = ()
+    increase: Iterable[str] = ()
+    decrease: Iterable[str] = ()
+    ranges: Mapping[str, tuple[Any, Any]] = field(default_factory=dict)
+    steps: Mapping[str, float] = field(default_factory=dict)
     origin: Origin = field(default_factory=Origin, repr=False)
     warnings: tuple[str, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
-        make_plain(self, *QUESTION_KEYS, *QUERY_KEYS, "elements", "free")
+        make_plain(self, *QUESTION_KEYS, *QUERY_KEYS, "elements", "free", *DATA_KEYS[1:])
         object.__setattr__(self, "models", _models(self.models))
         object.__setattr__(self, "constraints", _constraints(self.constraints))
 
     def asking(self, **changes: Any) -> "Problem":
         """The same models with another question.
 
-        A new strength replaces the whole old one. `fixed`, `costs` and `constraints` add to the
+        A new strength replaces the whole old one. Limits and `costs` add to the
         problem's own, so that no limit is dropped unless `free` asks for it.
         """
         Origin().allow(changes, CHANGEABLE_KEYS)
         changes = plain_changes(changes)
-        origin = self.origin.without(changes.keys() - {"fixed", "costs"})
+        origin = self.origin.without(changes.keys() - {*ADDED_SETS, *ADDED_TABLES})
         if changes.keys() & STRENGTH_KEYS:
             changes = dict.fromkeys((*STRENGTH_KEYS, "reach")) | changes
         fixed, free = (origin.names(key, changes.get(key, [])) for key in ("fixed", "free"))
         for name in sorted({*fixed} & {*free}):
             raise origin.error("free", f"{quoted(name)} is given as both fixed and free; keep one")
         still_free = {*origin.names("free", self.free)} - {*fixed}
-        changes |= {
-            "fixed": origin.names("fixed", self.fixed) + fixed,
-            "free": [*sorted(still_free), *free],
-            "costs": origin.table("costs", self.costs)
-            | origin.table("costs", changes.get("costs", {})),
-            "constraints": [*self.constraints, *changes.get("constraints", ())],
-        }
+        changes["free"] = [*sorted(still_free), *free]
+        changes["constraints"] = [*self.constraints, *changes.get("constraints", ())]
+        for key in changes.keys() & ADDED_SETS:
+            changes[key] = origin.names(key, getattr(self, key)) + origin.names(key, changes[key])
+        for key in changes.keys() & ADDED_TABLES:
+            changes[key] = origin.table(key, getattr(self, key)) | origin.table(key, changes[key])
         return replace(self, origin=origin, **changes)
 
 
@@ -104,23 +124,34 @@ class Source:
     paths: tuple[str, ...]
     overrides: Mapping[str, Any] = field(default_factory=dict)
     from_options: bool = False  # errors in the overrides name an option
+    trust_pickle: bool = False
 
 
 def plain_changes(changes: Mapping[str, Any]) -> dict[str, Any]:
     """The keywords of one question, as plain values."""
     return {
-        key: _constraints(value) if key == "constraints" else plain(value)
+        key: _constraints(value)
+        if key == "constraints"
+        else value
+        if _is_table(key, value)
+        else plain(value)
         for key, value in changes.items()
     }
 
 
-def _models(models: object) -> list[Model]:
+def _is_table(key: str, value: object) -> bool:
+    return key == "data" and hasattr(value, "shape")
+
+
+def _models(models: object) -> list[Any]:
     if not isinstance(models, Iterable) or isinstance(models, str | Mapping):
         raise InputError(f"expected a list of models, not {type(models).__name__}")
     listed = list(models)
     for model in listed:
-        if not isinstance(model, Model):
-            kinds = "a FrameworkModel, Stakeholder, TableModel or ProgramModel"
+        if not isinstance(model, Model) and (
+            isinstance(model, type) or not hasattr(model, "predict")
+        ):
+            kinds = "a FrameworkModel, Stakeholder, TableModel, ProgramModel or trained classifier"
             raise InputError(f"{type(model).__name__} is not a model; expected {kinds}")
     return listed
 

@@ -26,8 +26,9 @@ class _Row(NamedTuple):
         return 1 + sum(map(bool, self.cells[1:]))
 
 
-def read_sheet(path: Path, column: str) -> Sheet:
-    """The header is the first full row that names `column`. What stands above it is a title."""
+def read_sheet(path: Path, column: str | None) -> Sheet:
+    """The header is the first full row that names `column`, if one is given. What stands above it
+    is a title."""
     text = read_text(path)
     delimiter, skip = _find_header(text, column)
     try:
@@ -58,13 +59,13 @@ def _nameless(path: Path, line: int, place: int) -> InputError:
     return InputError.at(path, line, cause)
 
 
-def _find_header(text: str, column: str) -> tuple[str, int]:
+def _find_header(text: str, column: str | None) -> tuple[str, int]:
     """The delimiter and the number of the header's row.
 
     A title or a row of data may name the column too. But a title is emptier than most rows, and
     the data come after the header.
     """
-    candidates, name = [], column.strip().casefold()
+    candidates, name = [], "\0" if column is None else column.strip().casefold()
     for delimiter in _DELIMITERS:
         rows = list[_Row]()
         with suppress(csv.Error):

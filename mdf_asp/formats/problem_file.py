@@ -11,6 +11,7 @@ from mdf_asp.core.errors import InputError, quoted
 from mdf_asp.core.origin import Origin
 from mdf_asp.core.problem import (
     CHANGEABLE_KEYS,
+    DATA_KEYS,
     QUERY_KEYS,
     QUESTION_KEYS,
     Constraint,
@@ -26,12 +27,13 @@ _LARGE = 200_000  # bytes
 
 Pending = Callable[[], Model]  # a model whose file is yet to be read
 
-_PROBLEM_KEYS = (*QUESTION_KEYS, *QUERY_KEYS, "elements")
+_PROBLEM_KEYS = (*QUESTION_KEYS, *QUERY_KEYS, *DATA_KEYS, "elements")
 _CASEBASE_KEYS = ("file", "id", "outcome", "default", "new", "ignore")
 _MODEL_KEYS = {
     "file": ("name", "file", "format", *QUERY_KEYS),
     "table": ("name", "table", "output"),
     "program": ("name", "program"),
+    "estimator": ("name", "estimator"),
     "priorities": ("name", "priorities", "default"),
 }
 
@@ -45,7 +47,8 @@ def files_of(path: Path) -> list[Path]:
     document = Document(path)
     sections = document.sections("model") + document.sections("casebase")
     sections += document.sections("constraint")
-    keys = ("file", "table", "program")
+    sections.append(document.top)
+    keys = ("file", "table", "program", "estimator", "data")
     return [
         f for s in sections for key in keys if key in s.keys for f in _paths(path.parent, s, key)
     ]
@@ -54,6 +57,7 @@ def files_of(path: Path) -> list[Path]:
 class _Reader:
     def __init__(self, source: Source) -> None:
         self.overrides, self.warnings = dict(source.overrides), list[str]()
+        self.trust_pickle = source.trust_pickle
         self.options = frozenset(self.overrides if source.from_options else ())
         Section(self.overrides, Origin()).allow((*_PROBLEM_KEYS, *CHANGEABLE_KEYS, "new", "format"))
         paths = [Path(path) for path in source.paths]
@@ -88,6 +92,7 @@ class _Reader:
             raise origin.error(key, f"{key} does not apply to this kind of model; drop it")
         given = {key: keys[key] for key in _PROBLEM_KEYS if key in keys}
         given |= {"constraints": list(map(self._constraint, self.constraints))}
+        given |= {"data": self._data()} if "data" in keys else {}
         problem = Problem(models, **given, origin=origin, warnings=tuple(sorted(self.warnings)))
         return problem.asking(**changes)
 
@@ -122,7 +127,7 @@ class _Reader:
         kinds = [kind for kind in _MODEL_KEYS if kind in entry.keys]
         kind = "priorities" if casebase else next(iter(kinds), "priorities")
         if kind == "priorities" and not casebase:
-            cause = "a model needs a file, a table or a program; or priorities and a [casebase]"
+            cause = "a model needs a file, table, program or estimator; or else a [casebase]"
             raise entry.origin.error("", cause)
         for key in entry.keys.keys() - set(_MODEL_KEYS[kind]):
             raise entry.origin.error(key, f"{key} does not go with a model that has {kind}")
@@ -134,6 +139,8 @@ class _Reader:
 
             priorities, default = entry.keys.get("priorities", []), entry.keys.get("default")
             return [Stakeholder(casebase, priorities, default, name, entry.origin)]
+        if kind == "estimator":
+            return self._estimators(entry, name)
         return self._functions(entry, kind, name)
 
     def _frameworks(self, entry: Section, name: str | None) -> list[Pending]:
@@ -150,6 +157,24 @@ class _Reader:
 
         self.framework_files += (paths := _paths(self.folder, entry, "file"))
         return [partial(model, path) for path in paths]
+
+    def _estimators(self, entry: Section, name: str | None) -> list[Model]:
+        from mdf_asp.formats.estimators import read_estimator
+        from mdf_asp.models.trained.model import TrainedModel
+
+        paths = _paths(self.folder, entry, "estimator")
+        return [
+            TrainedModel(read_estimator(p, self.trust_pickle), name or p.stem, entry.origin)
+            for p in paths
+        ]
+
+    def _data(self) -> Any:
+        from mdf_asp.formats.estimators import read_data
+
+        given = self.overrides.get("data")
+        if given is None:
+            return read_data(_paths(self.folder, self.top, "data")[0])
+        return read_data(Path(given)) if isinstance(given, str) else given
 
     def _functions(self, entry: Section, kind: str, name: str | None) -> list[Model]:
         from mdf_asp.formats.delimited import read_sheet

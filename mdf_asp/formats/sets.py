@@ -4,8 +4,10 @@ import csv
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from mdf_asp.core.errors import InputError, quoted
+from mdf_asp.core.spelling import is_number
 from mdf_asp.formats.text import read_text
 
 
@@ -31,14 +33,23 @@ def read_sets(texts: Iterable[str]) -> list[str]:
     return [name for text in texts for name in read_set(text)]
 
 
-def read_costs(texts: Iterable[str]) -> dict[str, int]:
-    costs: dict[str, int] = {}
+def read_table(option: str, texts: Iterable[str], example: str) -> dict[str, Any]:
+    """`a=2,b=0.5`. A value with colons, as in `a=1:9`, is a list."""
+    table: dict[str, Any] = {}
     for entry in read_sets(texts):
-        parsed = re.fullmatch(r"(.+?)\s*=\s*([0-9]{1,30})", entry)
-        if not parsed or costs.setdefault(parsed[1], int(parsed[2])) != int(parsed[2]):
-            cause = f"expected one cost for each name, as in a=2,b=3; found {quoted(entry)}"
-            raise InputError(f"--costs: {cause}")
-    return costs
+        name, _, text = (part.strip() for part in entry.rpartition("="))
+        value = list(map(read_number, text.split(":"))) if ":" in text else read_number(text)
+        if not name or not text or table.setdefault(name, value) != value:
+            cause = f"expected one value for each name, as in {example}; found {quoted(entry)}"
+            raise InputError(f"--{option.replace('_', '-')}: {cause}")
+    return table
+
+
+def read_number(text: str) -> int | float | str:
+    """Text that is no number stays as it is, for whoever knows what was expected to say so."""
+    if re.fullmatch(r"[-+]?[0-9]{1,30}", text):
+        return int(text)
+    return float(text) if is_number(text) else text
 
 
 def _split(text: str) -> list[str]:

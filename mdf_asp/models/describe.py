@@ -18,11 +18,13 @@ _EXACT_BITS = 53  # larger numbers do not survive JSON readers
 
 
 def describe(mdf: Mdf, question: Question, y: Mask, effort: float = QUICK) -> Counterfactual:
-    cx, x = question.space.describe(y), question.space.x
-    after = {name: out for f in mdf.families for name, out in f.known_outputs(y).items()}
+    space = question.space
+    cx, x, point = space.describe(y), space.point(space.x), space.point(y)
+    after = {name: out for f in mdf.families for name, out in f.known_outputs(point).items()}
     cx.outputs = {name: after[name] for name in mdf.names if name in after}
-    cx.details = [line for family in mdf.families for line in family.details(x, y)]
-    cx.caveats = [line for family in mdf.families for line in family.caveats(y)]
+    cx.details = [line for family in mdf.families for line in family.details(x, point)]
+    cx.caveats = [line for family in mdf.families for line in family.caveats(point)]
+    cx.scores = {name: s for f in mdf.families for name, s in f.scores(question, y).items()}
     cx.flipped = [name for name, output in cx.outputs.items() if output != question.before[name]]
     tallies = flip_tallies(mdf, question, y, effort)
     low, high = mdf.size()

@@ -8,11 +8,11 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-import numpy as np
+from typing import Any
 
 from mdf_asp.core.arrays import Ints, Mask
-from mdf_asp.core.counterfactual import Evidence, Output
+from mdf_asp.core.counterfactual import Evidence, Output, Score
+from mdf_asp.core.errors import listing
 from mdf_asp.core.need import Weight
 from mdf_asp.models.encoder import Context, Encoder
 from mdf_asp.models.question import Outputs, Question
@@ -39,8 +39,15 @@ class Family(ABC):
         return [False, True]
 
     @abstractmethod
-    def outputs(self, x: Mask) -> Outputs:
-        """Each named model's output, computed without the search's encodings."""
+    def outputs(self, x: Any) -> Outputs:
+        """Each named model's output, computed without the search's encodings.
+
+        Here and below, an `x` is a point of the space, and a `y` that comes with a question a mask.
+        """
+
+    def first_outputs(self, x: Any) -> Outputs:
+        """The outputs on the input, which unlike a CX needs no independent check."""
+        return self.outputs(x)
 
     @abstractmethod
     def encoder(self, context: Context) -> Encoder: ...
@@ -51,6 +58,13 @@ class Family(ABC):
     def specialists(self, question: Question) -> list[Specialist]:
         """Searches beside clingo that suit this question, if this family has all its models."""
         return []
+
+    def least_distance(self, question: Question) -> int:
+        """A lower bound that needs no solver, for a wide space."""
+        return 0
+
+    def scores(self, question: Question, y: Mask) -> dict[str, Score]:
+        return {}
 
     def size(self, exact: bool = False) -> tuple[int, int]:
         """Bounds on the number of models."""
@@ -63,7 +77,7 @@ class Family(ABC):
     def check(self, question: Question, y: Mask) -> Tally:
         """Counts as far as is needed to decide the question's need."""
         before, complies = question.before, question.need.complies
-        after = self.outputs(y)
+        after = self.outputs(question.space.point(y))
         counts = Counter(before[name] for name in after if complies(before[name], after[name]))
         return Tally(counts, counts.total() == len(after))
 
@@ -71,7 +85,7 @@ class Family(ABC):
         """Counts in full. It may give up after `effort` steps of some ten microseconds."""
         return self.check(question, y)
 
-    def known_outputs(self, y: Mask) -> Outputs:
+    def known_outputs(self, y: Any) -> Outputs:
         """The outputs that are worth reporting with a CX."""
         return self.outputs(y)
 
@@ -83,7 +97,9 @@ class Family(ABC):
         """Models that do not comply, in words."""
         before, complies = question.before, question.need.complies
         return [
-            name for name, after in self.outputs(y).items() if not complies(before[name], after)
+            name
+            for name, after in self.outputs(question.space.point(y)).items()
+            if not complies(before[name], after)
         ]
 
     def signature(self) -> list[Ints] | None:
@@ -110,10 +126,21 @@ class ListedFamily(Family):
     _last: tuple[Mask, Outputs] | None = None
 
     @abstractmethod
-    def evaluate(self, x: Mask) -> Sequence[Output]: ...
+    def evaluate(self, x: Any) -> Sequence[Output]: ...
 
-    def outputs(self, x: Mask) -> Outputs:
+    def outputs(self, x: Any) -> Outputs:
         # A CX is checked, counted and reported in turn.
-        if self._last is None or not np.array_equal(self._last[0], x):
+        if self._last is None or self._last[0].tobytes() != x.tobytes():
             self._last = x.copy(), dict(zip(self.names, self.evaluate(x)))
         return self._last[1]
+
+
+def needs_line(is_flipped: bool, needed: Sequence[str]) -> str:
+    """The evidence for a model that is opaque: without which single changes it would not flip."""
+    if not is_flipped:
+        return "the change leaves its output as it was"
+    return (
+        f"needs the change to {listing(needed)}"
+        if needed
+        else "no single one of the changes is needed"
+    )

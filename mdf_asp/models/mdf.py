@@ -2,11 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
 from mdf_asp.changes.space import Domain
 from mdf_asp.core.arrays import Mask
 from mdf_asp.core.counterfactual import Output
-from mdf_asp.core.problem import Problem
 from mdf_asp.models.family import Family
 from mdf_asp.models.question import Outputs, Question
 from mdf_asp.models.specialist import Specialist
@@ -34,8 +34,8 @@ class Mdf:
         """Every output that some model may give."""
         return list(dict.fromkeys(value for family in self.families for value in family.values()))
 
-    def evaluate(self, x: Mask) -> Outputs:
-        outputs = {name: out for f in self.families for name, out in f.outputs(x).items()}
+    def evaluate(self, x: Any) -> Outputs:
+        outputs = {name: out for f in self.families for name, out in f.first_outputs(x).items()}
         return {name: outputs[name] for name in self.names}
 
     def groups(self, before: Outputs) -> Counter[Output]:
@@ -53,12 +53,3 @@ class Mdf:
         return question.need.reachable and question.need.met(
             sum((tally.counts for tally in tallies), Counter())
         )
-
-
-def assemble(problem: Problem) -> Mdf:
-    if not problem.models:
-        raise problem.origin.error("model", "there are no models; add a [[model]] entry")
-    if len({model.assemble for model in problem.models}) > 1:
-        cause = "frameworks, case bases, and tables with programs do not mix in one problem"
-        raise problem.origin.error("model", cause)
-    return problem.models[0].assemble(problem)

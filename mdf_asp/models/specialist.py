@@ -9,6 +9,13 @@ from mdf_asp.core.arrays import Mask
 class Bounds(Protocol):
     """A specialist's link to the other searches."""
 
+    @property
+    def is_listing(self) -> bool:
+        """Whether the least distance is proved, and every CX at it is wanted."""
+
+    def floor(self) -> int:
+        """The best lower bound that any search has proved."""
+
     def limit(self) -> float:
         """The greatest distance at which a CX is still wanted. It may drop at any time."""
 
@@ -21,7 +28,8 @@ class Bounds(Protocol):
 
 class Specialist(NamedTuple):
     """`search` returns True once it has offered every optimal CX that is within the limit, and
-    False if it gives up. It `leads` where it is likely to finish before clingo."""
+    False if it gives up. Unless it is listing, one optimal CX is enough. It `leads` where it is
+    likely to finish before clingo."""
 
     search: Callable[[Bounds], bool]
     leads: bool

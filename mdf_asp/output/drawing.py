@@ -4,9 +4,15 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from mdf_asp.core.counterfactual import Counterfactual, Evidence, Picture, output_text
-from mdf_asp.core.errors import InputError, MdfError
-from mdf_asp.output.files import optional, writing
+from mdf_asp.core.counterfactual import (
+    Counterfactual,
+    Evidence,
+    Picture,
+    distance_text,
+    output_text,
+)
+from mdf_asp.core.errors import InputError, MdfError, optional
+from mdf_asp.output.files import writing
 
 SUFFIXES = (".svg", ".png", ".pdf", ".dot")
 
@@ -37,10 +43,10 @@ def check(path: Path) -> None:
 def draw(cx: Counterfactual, file: str | PathLike[str]) -> None:
     """Takes a counterfactual from `solve(why=True)`."""
     check(path := Path(file))
-    if not cx.why:
+    if not (cx.why or cx.row):
         raise InputError("this CX has no evidence to draw; solve with why=True")
     graphviz = optional("graphviz", "draw")
-    graph = _graph(graphviz, cx)
+    graph = _tables(graphviz, cx) if cx.row else _graph(graphviz, cx)
     try:
         format = path.suffix.lower()[1:]
         picture = (
@@ -50,6 +56,16 @@ def draw(cx: Counterfactual, file: str | PathLike[str]) -> None:
         raise MdfError("Graphviz's `dot` is not installed; install it, or draw to .dot") from None
     with writing(path):
         path.write_bytes(picture)
+
+
+def _tables(graphviz: Any, cx: Counterfactual) -> Any:
+    """A changed row is no graph, so its changes and the models' scores are shown side by side."""
+    font = {"fontname": "Helvetica", "fontsize": "11"}
+    title = {"label": f"Counterfactual at distance {distance_text(cx.distance)}", "labelloc": "t"}
+    graph = graphviz.Digraph(graph_attr=font | title, node_attr=font | {"shape": "plaintext"})
+    for number, table in enumerate(cx.html_tables()):
+        graph.node(str(number), f"<{table}>")
+    return graph
 
 
 def _graph(graphviz: Any, cx: Counterfactual) -> Any:

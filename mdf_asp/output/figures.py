@@ -6,8 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from mdf_asp.core.errors import InputError
-from mdf_asp.output.files import optional
+from mdf_asp.core.errors import InputError, optional
 
 
 def load_matplotlib(extra: str) -> Any:

@@ -7,6 +7,8 @@ from typing import Any
 from mdf_asp.core.answer import Answer
 from mdf_asp.core.counterfactual import Counterfactual, Evidence
 
+_OPTIONAL = ("why", "details", "caveats", "row", "changes", "scores")  # left out if empty
+
 
 def as_json(answer: Answer, omit: tuple[str, ...] = (), listed: Sequence[str] = ()) -> str:
     """`listed` has the counterfactuals, if they have been through `value_json` already."""
@@ -21,9 +23,14 @@ def value_json(value: object) -> str:
 
 
 def _plain(value: Counterfactual | Evidence) -> dict[str, Any]:
-    fields = {key: item for key, item in vars(value).items() if key not in ("pictures", "changes")}
-    return {
-        key: item
-        for key, item in fields.items()
-        if item or key not in ("why", "details", "caveats")
-    }
+    if isinstance(value, Evidence):
+        return {
+            key: item for key, item in vars(value).items() if key not in ("pictures", "changes")
+        }
+    fields = {key: item for key, item in vars(value).items() if item or key not in _OPTIONAL}
+    if value.row:  # JSON has no NaN
+        fields["row"] = {key: None if cell != cell else cell for key, cell in value.row.items()}
+        fields["changes"] = value.changes
+    if value.scores:
+        fields["scores"] = {name: score._asdict() for name, score in value.scores.items()}
+    return fields

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import singledispatch
+from itertools import islice
 
 from mdf_asp.core.answer import Answer, Evaluation, Existence, Frontier, Solution, Verification
-from mdf_asp.core.counterfactual import Counterfactual, output_text
+from mdf_asp.core.counterfactual import Counterfactual, distance_text, output_text
 from mdf_asp.core.errors import listing
 
 _MOST_NAMES = 40
@@ -48,12 +49,12 @@ def _lines(answer: Answer) -> Iterator[str]:
 
 
 def _headline(answer: Solution, found: int) -> str:
-    distance = answer.distance
+    distance = distance_text(answer.distance)
     if answer.status == "stopped":
         best = f"the best CX so far is at distance {distance}" if found else "no CX found yet"
-        if found and answer.lower_bound == distance:
+        if found and answer.lower_bound == answer.distance:
             best = f"distance {distance} is optimal, but there may be more such CXs"
-        return f"Stopped: {best}; none is closer than {answer.lower_bound}."
+        return f"Stopped: {best}; none is closer than {distance_text(answer.lower_bound)}."
     if not found:
         claim = f" ({_CLAIMED})" if answer.status == "claimed" else ""
         return f"No counterfactual{claim}: {answer.reason}."
@@ -69,7 +70,7 @@ def _(answer: Existence) -> Iterator[str]:
     elif not answer.exists:
         yield f"No{f' ({_CLAIMED})' if answer.status == 'claimed' else ''}: {answer.reason}."
     for cx in answer.counterfactuals:
-        yield f"Yes, for example at distance {cx.distance} (a closer one may exist)."
+        yield f"Yes, for example at distance {distance_text(cx.distance)} (a closer one may exist)."
         yield from _counterfactual(cx, answer)
 
 
@@ -88,7 +89,7 @@ def _(answer: Verification) -> Iterator[str]:
         yield f"An optimal counterfactual{f' ({_CLAIMED})' if answer.status == 'claimed' else ''}."
     else:
         yield "A counterfactual."
-    yield f"  distance {answer.distance}; {_flips(answer, answer.models)}"
+    yield f"  distance {distance_text(answer.distance)}; {_flips(answer, answer.models)}"
     yield from _caveats(answer.caveats)
 
 
@@ -106,10 +107,11 @@ def _(answer: Evaluation) -> Iterator[str]:
 @_lines.register
 def _(answer: Frontier) -> Iterator[str]:
     for cx in answer.frontier:
-        yield f"distance {cx.distance}: {_flips(cx, answer.models)}: {cx.change}"
+        yield f"distance {distance_text(cx.distance)}: {_flips(cx, answer.models)}: {cx.change}"
         yield from _caveats(cx.caveats)
     if answer.status == "stopped":
-        yield f"Stopped: the frontier is complete only below distance {answer.lower_bound}."
+        bound = distance_text(answer.lower_bound)
+        yield f"Stopped: the frontier is complete only below distance {bound}."
     elif not answer.frontier:
         yield f"The frontier is empty: {answer.reason}."
     if answer.status == "claimed":
@@ -117,10 +119,12 @@ def _(answer: Frontier) -> Iterator[str]:
 
 
 def _counterfactual(cx: Counterfactual, answer: Answer) -> Iterator[str]:
+    width = max(map(len, cx.changes), default=0)
+    yield from (f"  {name:{width}}  {old} → {new}" for name, (old, new) in cx.changes.items())
     for verb, names in ("add", cx.add), ("remove", cx.remove):
-        if names:
+        if names and not cx.changes:
             yield f"  {verb} {listing(names, _MOST_NAMES)}"
-    if not cx.add and not cx.remove:
+    if not (cx.add or cx.remove or cx.changes):
         yield "  change nothing"
     lines = cx.details
     if len(lines) > _MOST_LINES:
@@ -137,9 +141,13 @@ def _counterfactual(cx: Counterfactual, answer: Answer) -> Iterator[str]:
         yield from (f"    {line}" for line in evidence.lines)
     if len(cx.why) > _MOST_MODELS:
         yield f"  and {len(cx.why) - _MOST_MODELS:,} more models; see --json"
+    for name, (of, before, after) in islice(cx.scores.items(), _MOST_MODELS):
+        yield f"    {name}: {of} {before:.3f} → {after:.3f}"
+    if len(cx.scores) > _MOST_MODELS:
+        yield f"    and {len(cx.scores) - _MOST_MODELS:,} more scores; see --json"
     moves: dict[str, list[str]] = {}
-    for name, after in ({} if cx.why else cx.outputs).items():
-        was, now = output_text((answer.outputs or {})[name]), output_text(after)
+    for name, output in ({} if cx.why else cx.outputs).items():
+        was, now = output_text((answer.outputs or {})[name]), output_text(output)
         moves.setdefault(f"still {was}" if was == now else f"{was} -> {now}", []).append(name)
     yield from (f"    {move}: {listing(names, _MOST_MODELS)}" for move, names in moves.items())
 

@@ -42,7 +42,7 @@ def specialist_step(mdf: Mdf, question: Question, board: Board) -> None:
             run_specialist(specialist, referee, board)
 
 
-def first_need(mdf: Mdf) -> Need:
+def first_need(mdf: Mdf, question: Question) -> Need:
     return ANY_FLIP if mdf.has_shares() else at_least(1, mdf)
 
 
@@ -55,7 +55,7 @@ def sweep(
         if isinstance(event, Measured):
             chart.post(event)
 
-    points, need = list[Found](), first_need(mdf)
+    points, need = list[Found](), first_need(mdf, question)
     while need.reachable:
         question = replace(question, need=need)
         step(question, board := Board(Aim(), relay, points[-1].distance if points else 0))

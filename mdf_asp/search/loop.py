@@ -5,7 +5,9 @@ from contextlib import closing, contextmanager
 
 import numpy as np
 
+from mdf_asp.asp import engine
 from mdf_asp.asp.engine import Proposal
+from mdf_asp.core.counterfactual import MIXED
 from mdf_asp.core.need import Need
 from mdf_asp.search.board import Board, Bound, Exhausted, Measured
 from mdf_asp.search.meter import Meter
@@ -40,7 +42,11 @@ class Loop:
 
     def try_easy_answers(self, board: Board) -> None:
         """x itself, then a greedy guess. On many large inputs the guess meets the trivial bound."""
-        x_qualifies = self.referee.question.need.target is not None and self._check([], board)
+        question = self.referee.question
+        x_qualifies = (
+            question.need.target in question.before.values() or MIXED in question.before.values()
+        )
+        x_qualifies = x_qualifies and question.need.target is not None and self._check([], board)
         if x_qualifies or not self.space.free.any():
             board.post(Exhausted())
         else:
@@ -102,11 +108,18 @@ class Loop:
             return closest, is_cx
         # Once a proposal has failed, those on the way to an optimum are seldom worth a check.
         checks_each = board.closest is None or not self._was_refuted
-        with self._round(board, mode, limit) as proposals:
-            for closest in proposals:
-                is_cx = checks_each and self._check(closest.change, board)
-                if board.done:
-                    return closest, is_cx
+        # Nor are they in a search with a budget, which ends soon in any case.
+        checks_each &= not self.method.budget
+        try:
+            with self._round(board, mode, limit) as proposals:
+                for closest in proposals:
+                    is_cx = checks_each and self._check(closest.change, board)
+                    if board.done:
+                        return closest, is_cx
+        except engine.UnfinishedError:
+            if closest:
+                self._check(closest.change, board)
+            raise
         if closest:
             is_cx = is_cx if checks_each else self._check(closest.change, board)
             board.post(Bound(int(self.space.cost[closest.change].sum())))

@@ -23,6 +23,7 @@ class Method(NamedTuple):
     patience: float = math.inf  # conflicts per element, before cores.py takes over from clingo
     branch: bool = False  # branch and bound, where the choice of a few models settles the change
     prepays: bool = True  # pay in advance for the cores that show without a solver
+    budget: int | None = None  # conflicts, after which the search gives up
     options: tuple[str, ...] = ("--opt-strategy=usc,oll,disjoint,succinct", _RESTARTS)
     file: UserRules | None = None  # a user's rules, in place of ours
 
@@ -95,6 +96,12 @@ class Portfolio(NamedTuple):
     methods: Sequence[Method]
     cores: int = 1
     adapts: bool = False
+    options: tuple[str, ...] = ()  # the user's own, which the methods have already
+
+    def for_real_costs(self) -> Method:
+        """Cores are of no use where hardly any two costs are equal."""
+        options = overridden(["--opt-strategy=bb"], self.options)
+        return self.methods[0]._replace(options=options, patience=math.inf, branch=False)
 
 
 def portfolio_of(encoding: str | UserRules, threads: int | None, words: Sequence[str]) -> Portfolio:
@@ -117,5 +124,7 @@ def portfolio_of(encoding: str | UserRules, threads: int | None, words: Sequence
     if encoding == "auto":  # the user chooses how to optimise
         methods = [m._replace(patience=math.inf, branch=False) for m in methods]
     return Portfolio(
-        [m._replace(options=overridden(m.options, options)) for m in methods], len(methods)
+        [m._replace(options=overridden(m.options, options)) for m in methods],
+        len(methods),
+        options=options,
     )

@@ -103,6 +103,7 @@ class Optimiser:
             "optN" if self._mode is Mode.EVERY else "opt",
         )
         settings.opt_mode, settings.models = mode if limit is None else f"{mode},{limit}", 0
+        settings.solve_limit = self.method.budget or settings.solve_limit
         if self.method.file:
             read = partial(vetted, self.method.file, self.relaxation.mdf, self.relaxation.question)
             return engine.proposals(control, read=read)

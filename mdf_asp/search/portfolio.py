@@ -1,9 +1,11 @@
 """Answers a question with the searches of an encoding, in the order that its structure suggests."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from mdf_asp.asp import engine
 from mdf_asp.models.mdf import Mdf
 from mdf_asp.models.question import Question
 from mdf_asp.search.board import Board, Chart
@@ -13,37 +15,61 @@ from mdf_asp.search.methods import BRANCHING, Method, Portfolio
 from mdf_asp.search.race import race
 from mdf_asp.search.referee import Referee
 from mdf_asp.search.specialists import run_specialist
+from mdf_asp.search.widening import widened
 
 Search = Callable[[Board], None]
+
+_FIRST_BUDGET = 3_000  # conflicts
 
 
 def find(mdf: Mdf, question: Question, portfolio: Portfolio, board: Board) -> None:
     """Returns once the board is done."""
     referee = Referee(mdf, question, portfolio.methods[0].style.tuned)
-    first = Loop(referee, portfolio.methods[0])
-    first.try_easy_answers(board)
+    plan = _in_widening_radii if question.space.is_wide else _at_once
+    searches = plan(referee, portfolio, board)
     if board.done:
         return
+    leading: list[Search] = []
+    for specialist in mdf.specialists(referee.question) if portfolio.adapts else ():
+        (leading if specialist.leads else searches).append(
+            partial(run_specialist, specialist, referee)
+        )
+    race(leading + searches, board, portfolio.cores)
+
+
+def _at_once(referee: Referee, portfolio: Portfolio, board: Board) -> list[Search]:
+    """Tries the easy answers, and returns the searches for the rest."""
+    first = Loop(referee, portfolio.methods[0])
+    first.try_easy_answers(board)
 
     def other(method: Method, board: Board) -> None:
         Loop(referee, method).run(board)
 
-    searches: list[Search] = [first.run, *(partial(other, m) for m in portfolio.methods[1:])]
-    leading: list[Search] = []
-    if portfolio.adapts:
-        if any(encoder.has_few_solutions() for encoder in first.relaxation.encoders):
-            searches = [partial(other, BRANCHING[0]), searches[0], partial(other, BRANCHING[1])]
-        for specialist in mdf.specialists(referee.question):
-            search = partial(run_specialist, specialist, referee)
-            (leading if specialist.leads else searches).append(search)
-    race(leading + searches, board, portfolio.cores)
+    if portfolio.adapts and not board.done and first.relaxation.has_few_solutions():
+        return [partial(other, BRANCHING[0]), first.run, partial(other, BRANCHING[1])]
+    return [first.run, *(partial(other, method) for method in portfolio.methods[1:])]
+
+
+def _in_widening_radii(referee: Referee, portfolio: Portfolio, board: Board) -> list[Search]:
+    """Most such questions take less time than a fork, so a short search runs here first."""
+    mdf, question, method = referee.mdf, referee.question, portfolio.for_real_costs()
+    if portfolio.adapts and not any(specialist.leads for specialist in mdf.specialists(question)):
+        widened(partial(_loop, mdf, method._replace(budget=_FIRST_BUDGET)), mdf, question, board)
+    return [partial(widened, partial(_loop, mdf, method), mdf, question)]
+
+
+def _loop(mdf: Mdf, method: Method, question: Question, board: Board) -> None:
+    loop = Loop(Referee(mdf, question, merge=False), method)
+    loop.try_easy_answers(board)
+    with suppress(engine.UnfinishedError):
+        loop.run(board)
 
 
 def chart_frontier(mdf: Mdf, question: Question, portfolio: Portfolio, chart: Chart) -> None:
+    if question.space.is_wide:
+        return sweep(mdf, question, lambda asked, board: find(mdf, asked, portfolio, board), chart)
     steps: list[Callable[[Question, Board], None]] = [LoopSteps(mdf, m) for m in portfolio.methods]
-    specialists = (
-        mdf.specialists(replace(question, need=first_need(mdf))) if portfolio.adapts else []
-    )
-    if any(specialist.leads for specialist in specialists):
+    first = replace(question, need=first_need(mdf, question))
+    if portfolio.adapts and any(specialist.leads for specialist in mdf.specialists(first)):
         steps.insert(0, partial(specialist_step, mdf))
     race([partial(sweep, mdf, question, step) for step in steps], chart, portfolio.cores)

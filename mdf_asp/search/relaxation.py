@@ -73,6 +73,9 @@ class Relaxation:
         self.question = replace(self.question, need=need)
         return True
 
+    def has_few_solutions(self) -> bool:
+        return any(encoder.has_few_solutions() for encoder in self.encoders)
+
     def has_few_choices(self) -> bool:
         """Whether a few seats settle the change. Branch and bound then tries them in turn, where
         each core would have to span them all."""

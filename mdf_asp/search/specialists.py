@@ -38,6 +38,9 @@ class _Bounds(NamedTuple):
         limit = self.board.closest if self.is_listing else self.board.limit(self.referee.question)
         return math.inf if limit is None else limit
 
+    def floor(self) -> int:
+        return self.board.floor
+
     def offer(self, y: Mask) -> bool:
         change = np.flatnonzero(y != self.referee.question.space.x).tolist()
         offer = self.referee.offer_optima if self.is_listing else self.referee.offer

@@ -13,7 +13,8 @@ def become_worker(requests: int, news: int) -> None:
     """Takes the descriptors of the two pipes, and never returns."""
     try:
         gc.set_threshold(200_000)  # frequent collections would slow the imports, and find little
-        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its threads only slow the start
+        # These libraries' threads slow the start, and do not survive a fork.
+        os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
         if hasattr(signal, "SIGCHLD"):
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         # Nothing that a library prints may reach the session's pipe, or the user's output.

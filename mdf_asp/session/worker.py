@@ -14,7 +14,8 @@ from mdf_asp.core.errors import InputError, MdfError
 from mdf_asp.core.problem import Problem, Source
 from mdf_asp.formats.encodings import read_encoding
 from mdf_asp.formats.problem_file import read_problem
-from mdf_asp.models.mdf import Mdf, assemble
+from mdf_asp.models.assembly import assemble
+from mdf_asp.models.mdf import Mdf
 from mdf_asp.search.methods import portfolio_of
 from mdf_asp.tasks.requests import Done, News, Phase, Request
 from mdf_asp.tasks.tasks import Tasks
@@ -69,7 +70,7 @@ class Worker:
 def _load(source: Problem | Source) -> tuple[Problem, Mdf]:
     """Only the MDF keeps the models, so that what it does not need of them is freed."""
     problem = source if isinstance(source, Problem) else read_problem(source)
-    return replace(problem, models=()), assemble(problem)
+    return replace(problem, models=(), data=None), assemble(problem)
 
 
 def _unpickled(message: bytes) -> Request:

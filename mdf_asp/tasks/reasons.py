@@ -2,7 +2,7 @@
 
 from mdf_asp.changes.space import Space
 from mdf_asp.core.arrays import Mask
-from mdf_asp.core.counterfactual import Counterfactual, output_text
+from mdf_asp.core.counterfactual import Counterfactual, distance_text, output_text
 from mdf_asp.core.errors import listing
 from mdf_asp.core.strength import Strength
 from mdf_asp.models.describe import readable_size
@@ -16,7 +16,7 @@ def disagreement(mdf: Mdf, question: Question) -> str | None:
     sides: dict[str, list[str]] = {}
     for name, output in question.before.items():
         sides.setdefault(output_text(output), []).append(name)
-    inner = (family.disagreement(question.space.x) for family in mdf.families)
+    inner = (family.disagreement(question.space.point(question.space.x)) for family in mdf.families)
     evidence = next(filter(None, inner), None) or "; ".join(
         f"{output}: {listing(names, 4)}" for output, names in sides.items()
     )
@@ -35,7 +35,7 @@ def obstacle(mdf: Mdf, question: Question, strength: Strength) -> str | None:
 
 def nothing_found(space: Space, wording: str) -> str:
     kept = [*space.restrictions(), *["meets the constraints"] * bool(space.limits)]
-    within = "" if space.delta is None else f" within delta = {space.delta}"
+    within = "" if space.delta is None else f" within delta = {space.delta_shown()}"
     return f"no change{within}{' that ' * bool(kept)}{' and '.join(kept)} {wording}"
 
 
@@ -45,7 +45,8 @@ def fault(mdf: Mdf, question: Question, strength: Strength, y: Mask) -> str | No
     if fixed := space.fixed_among(y):
         return f"the candidate changes what is fixed: {listing(fixed)}"
     if space.delta is not None and space.distance(y) > space.delta:
-        return f"its distance, {space.distance(y)}, is beyond delta = {space.delta}"
+        distance = distance_text(space.describe(y).distance)
+        return f"its distance, {distance}, is beyond delta = {space.delta_shown()}"
     if limit := space.broken(y):
         return f"the candidate breaks {limit.wording}"
     if (blocked := obstacle(mdf, question, strength)) or mdf.has_strength(question, y):
@@ -55,4 +56,4 @@ def fault(mdf: Mdf, question: Question, strength: Strength, y: Mask) -> str | No
 
 
 def closer(cx: Counterfactual) -> str:
-    return f"a closer CX exists, at distance {cx.distance} (change: {cx.change})"
+    return f"a closer CX exists, at distance {distance_text(cx.distance)} (change: {cx.change})"

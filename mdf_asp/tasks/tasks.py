@@ -75,8 +75,10 @@ class Tasks:
         start, mdf = time.perf_counter(), self.mdf
         self._update(warnings=[*self.problem.warnings, *mdf.warnings])
         self.post(Phase("evaluating"))
-        before = mdf.evaluate(space.x)
-        notes = [note for f in mdf.families for note in (*f.notes(space.x), *f.caveats(space.x))]
+        before = mdf.evaluate(x := space.point(space.x))
+        notes = [
+            note for f in mdf.families for note in (*f.notes(x), *f.caveats(x))
+        ] + space.notes()
         self.stats["evaluate_seconds"] = time.perf_counter() - start
         self._update(outputs=before, models=readable_size(*mdf.size()), notes=notes)
         return Question(space, ANY_FLIP, before)
@@ -93,7 +95,7 @@ class Tasks:
                 self._update(distance=event.cx.distance, counterfactuals=[event.cx])
             elif isinstance(event, Bound) and not self.is_foreign:
                 closest = board.best.distance if board.best else event.lower
-                self._update(lower_bound=min(event.lower, closest))
+                self._update(lower_bound=question.space.shown(min(event.lower, closest)))
 
         board = self._board(Aim(optima=optima), watch)
         if self._find(question, board):
@@ -113,8 +115,8 @@ class Tasks:
         cx = describe(self.mdf, question, y, THOROUGH)
         counts = {key: getattr(cx, key) for key in ("distance", "flips", "share", "k", "flipped")}
         self._update(valid=reason is None, reason=reason, caveats=cx.caveats, **counts)
-        if optimal and reason is None and (distance := space.distance(y)):
-            nearer = replace(question, space=replace(space, delta=distance - 1))
+        if optimal and reason is None and space.distance(y):
+            nearer = replace(question, space=space.nearer_than(y))
             if found := self._search(nearer, self._board(Aim(optimal=False))):
                 reason = closer(found.cx)
         is_optimal = reason is None if optimal else None
@@ -136,6 +138,11 @@ class Tasks:
     def _export(self, question: Question, only: str | None) -> None:
         if self.strength.agree and disagreement(self.mdf, question):
             question = replace(question, need=Need())
+        if (space := question.space).is_wide:
+            radius = (
+                space.extent()[1] if space.delta is None else min(space.delta, space.extent()[1])
+            )
+            question = replace(question, space=space.within(radius))
         relaxation = Relaxation(self.mdf, question, DIRECT)
         for encoder in relaxation.encoders:
             if encoder.needs_loop:
@@ -146,6 +153,8 @@ class Tasks:
         if only != "rules":
             names = (f"% {n} is {name!a}\n" for n, name in enumerate(question.space.names()))
             sections.append("%%%% elements\n" + "".join(names))
+            if space.is_wide:
+                sections.append(f"% A cost of 1 is a distance of {question.space.shown(1):.6g}.\n")
             sections.append("%%%% facts\n" + program.fact_text())
         self._update(status="answered", program="\n".join(sections))
 

@@ -44,7 +44,7 @@ def test_options_add_to_each_other_and_to_the_file(cli, problem):
     [
         (["--delta", 1, "--delta", 2], "--delta takes one value, and is given 2 times"),
         (["-n", 1, "-n", 2], "-n takes one value"),
-        (["--costs", "a=2", "--costs", "a=3"], "one cost for each name"),
+        (["--costs", "a=2", "--costs", "a=3"], "one value for each name"),
         (["--fixed", "a", "--free", "a"], "both fixed and free"),
         (["--free", "z"], "--free: unknown element 'z'"),
     ],

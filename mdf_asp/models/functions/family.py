@@ -8,10 +8,10 @@ import numpy as np
 from mdf_asp.asp.program import Program
 from mdf_asp.core.arrays import Mask
 from mdf_asp.core.counterfactual import Evidence, Label, Picture
-from mdf_asp.core.errors import InputError, listing, quoted
+from mdf_asp.core.errors import InputError, quoted
 from mdf_asp.core.names import Names
 from mdf_asp.models.encoder import Context, Encoder, Seat
-from mdf_asp.models.family import ListedFamily
+from mdf_asp.models.family import ListedFamily, needs_line
 from mdf_asp.models.functions.table import Table
 from mdf_asp.models.question import Question
 
@@ -60,10 +60,7 @@ class Functions(ListedFamily):
             before, after = function.output(x), function.output(y)
             undone = (question.space.changed([b for b in change if b != a]) for a in change)
             needed = [a for a, z in zip(change, undone) if function.output(z) != after]
-            line = "the change leaves its output as it was"
-            if before != after:
-                line = f"needs the change to {listing(self.elements.of(needed))}"
-                line = line if needed else "no single one of the changes is needed"
+            line = needs_line(before != after, self.elements.of(needed))
             pictures = self._picture(x, change), self._picture(y, change)
             evidence.append(Evidence(name, before, after, [line], pictures, marks))
         return evidence

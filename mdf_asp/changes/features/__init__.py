@@ -1,0 +1,1 @@
+"""Changing a row: each feature may move to another of its values."""

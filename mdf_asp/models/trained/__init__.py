@@ -1,0 +1,1 @@
+"""Trained classifiers: sums of trees and of linear terms, perhaps behind a pipeline."""
