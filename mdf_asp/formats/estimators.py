@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -59,6 +60,9 @@ def read_estimator(path: Path, trust_pickle: bool) -> Any:
 
 def _skops(path: Path, trust: bool) -> Any:
     skops = optional("skops.io", "trained")
+    # Listing a file's types takes as long as loading it, so the usual ones are tried first.
+    with suppress(skops.exceptions.UntrustedTypesFoundException):
+        return skops.load(path, trusted=list(_TRUSTED))
     types = skops.get_untrusted_types(file=path)
     unsafe = [
         name for name in types if name not in _TRUSTED and not name.startswith(_TRUSTED_MODULES)

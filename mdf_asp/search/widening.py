@@ -7,11 +7,14 @@ The closest CX within a radius is the closest of all.
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import chain, repeat
 
 from mdf_asp.changes.space import Space
 from mdf_asp.models.mdf import Mdf
 from mdf_asp.models.question import Question
 from mdf_asp.search.board import Board, Bound, Event, Exhausted, Found, Measured, Optimum
+
+_FIRST_GROWTHS = (1, 1.5)  # the first lower bound is often the answer
 
 
 def widened(
@@ -21,13 +24,15 @@ def widened(
     space, (cheapest, extent) = question.space, question.space.extent()
     if not board.floor:
         board.post(Bound(max(family.least_distance(question) for family in mdf.families)))
+    growths = chain(_FIRST_GROWTHS, repeat(2))
     while not board.done:
         limit = board.closest if board.proved else board.limit(question)
         limit = extent if limit is None else min(limit, extent)
-        radius = min(limit, max(cheapest, 2 * board.floor))
+        radius = min(limit, max(cheapest, int(next(growths) * board.floor), board.floor))
         if radius >= board.floor:
             narrow = space.within(radius)
             inner = Board(board.aim, partial(_relay, board, space, narrow.grain, radius))
+            inner.lower = (board.floor + narrow.grain // 2) // narrow.grain
             step(replace(question, space=narrow), inner)
             if inner.exhausted and inner.best:
                 board.post(Exhausted())

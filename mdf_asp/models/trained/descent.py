@@ -19,7 +19,7 @@ from mdf_asp.models.question import Question
 from mdf_asp.models.specialist import Bounds
 from mdf_asp.models.trained.data import Data
 from mdf_asp.models.trained.ensemble import Ensemble
-from mdf_asp.models.trained.outlook import Wish
+from mdf_asp.models.trained.outlook import Wish, shortfalls
 
 _STOPS_TRIED = 6  # on each side of a feature's present stop
 _DATA_ROWS = 300
@@ -145,18 +145,8 @@ class Descent:
         parts = [np.empty((len(self.wishes), 0))]
         for first in range(0, len(states), size):
             scores = self.ensemble.scores(self.stops[self.starts + states[first : first + size]])
-            gaps = np.ones(scores.shape[:2]) * 1e9
-            for model, (contests, needs_all) in enumerate(self.wishes):
-                if contests:
-                    own = [
-                        scores[model, :, c.loser] - scores[model, :, c.winner] + 1e-9
-                        for c in contests
-                    ]
-                    gaps[model] = (np.max if needs_all else np.min)(own, axis=0) / self.spread[
-                        model
-                    ]
-            parts.append(gaps)
-        return np.sort(np.maximum(0, np.hstack(parts)), axis=0)[: self.least].sum(axis=0)
+            parts.append(shortfalls(scores, self.wishes) / self.spread[:, None])
+        return np.sort(np.hstack(parts), axis=0)[: self.least].sum(axis=0)
 
 
 def _prices(axis: Axis, layout: Layout) -> Floats:

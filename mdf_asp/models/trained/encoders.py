@@ -17,9 +17,10 @@ from mdf_asp.changes.features.axis import ALWAYS, NEVER
 from mdf_asp.changes.features.feature import Floats
 from mdf_asp.changes.features.space import FeatureSpace
 from mdf_asp.core.arrays import Ints, Mask, mask_of, run_starts
+from mdf_asp.core.counterfactual import Output
 from mdf_asp.models.encoder import Context, Encoder, Seat
 from mdf_asp.models.trained.ensemble import Ensemble
-from mdf_asp.models.trained.outlook import FAR, Contest, Outlook, Wish
+from mdf_asp.models.trained.outlook import FAR, Contest, Outlook, Wish, shortfalls
 
 PIECE = Fact("piece", "edge on off")
 WINS_ALL = Fact("wins_all", "model contest")
@@ -32,12 +33,12 @@ CHILD = Fact("child", "node parent edge")
 GAIN = Fact("gain", "contest leaf gain")
 RUNG = Fact("rung", "contest rung gain")
 LIFTS = Fact("lifts", "leaf rung")
-BENEATH = Fact("beneath", "lower upper")
 FAILS = Fact("fails", "reason model")
 FAILS_AT = Fact("fails_at", "reason leaf")
 FAILS_EXACTLY = Fact("fails_exactly", "reason")
 FAILS_WITH = Fact("fails_with", "reason element")
 
+_MOST_GUESSED = 100_000  # changes times trees
 _ROOM = 2**29  # for the sum of a contest's weights
 
 
@@ -57,7 +58,7 @@ class TrainedEncoder(Encoder):
         self._seats = [
             Seat(next(context.ids), before, 1) for before in context.question.before.values()
         ]
-        self._failures = Program()
+        self._failures, self.spare = Program(), context.question.need.spare
 
     def seats(self) -> list[Seat]:
         return self._seats
@@ -174,6 +175,24 @@ class LadderEncoder(TrainedEncoder):
             alias[alone] = alias[ensemble.parent[alone]]
         return alias
 
+    def guess(self, y: Mask, before: Output) -> Mask:
+        """The cheapest change of one feature after which enough models comply, if there are few."""
+        space, layout = self.space, self.space.layout
+        choices = np.flatnonzero(space.free & ~(layout.is_category & space.x))
+        if not 0 < len(choices) * len(self.outlook.ensemble.model_of) <= _MOST_GUESSED:
+            return y
+        choices = choices[np.argsort(layout.reach[choices], kind="stable")]
+        places = choices - np.array([axis.first for axis in layout.axes])[layout.owner[choices]]
+        places += ~(space.x | layout.is_category)[choices]
+        points = np.repeat(layout.point[None], len(choices), axis=0)
+        for row, (owner, place) in enumerate(zip(layout.owner[choices].tolist(), places.tolist())):
+            points[row, owner] = layout.axes[owner].stops[place]
+        lacking = shortfalls(self.outlook.ensemble.scores(points), self.wishes)
+        for row in np.flatnonzero((lacking > 0).sum(axis=0) <= (self.spare or 0))[:1]:
+            axis, y = layout.axes[layout.owner[choices[row]]], space.x.copy()
+            y[axis.first : axis.first + axis.size] = axis.mask(places[row])
+        return y
+
     def _write_trees(self, program: Program) -> None:
         ensemble, alias, roots = (
             self.outlook.ensemble,
@@ -208,8 +227,6 @@ class LadderEncoder(TrainedEncoder):
         place, heights, is_ground = np.cumsum(is_new) - 1, gains[is_new], is_lowest[is_new]
         first, rungs = self.ids.block(len(heights)), np.flatnonzero(~is_ground)
         program.add(RUNG, contest, first + rungs, heights[rungs] - heights[rungs - 1])
-        upper = rungs[~is_ground[rungs - 1]]
-        program.add(BENEATH, first + upper - 1, first + upper)
         program.add(LIFTS, self._alias[leaves[~is_ground[place]]], first + place[~is_ground[place]])
         return int(heights[is_ground].sum())
 

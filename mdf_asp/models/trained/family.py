@@ -9,7 +9,7 @@ import numpy as np
 
 from mdf_asp.changes.features.feature import Floats
 from mdf_asp.changes.features.space import FeatureSpace
-from mdf_asp.core.arrays import Mask
+from mdf_asp.core.arrays import Mask, distinct
 from mdf_asp.core.counterfactual import Evidence, Score
 from mdf_asp.core.errors import InputError, quoted
 from mdf_asp.models.encoder import Context, Encoder
@@ -21,7 +21,7 @@ from mdf_asp.models.trained.classifier import Classifier
 from mdf_asp.models.trained.data import Data
 from mdf_asp.models.trained.encoders import LadderEncoder, TrainedEncoder
 from mdf_asp.models.trained.ensemble import Ensemble
-from mdf_asp.models.trained.outlook import Contest, Outlook, Wish
+from mdf_asp.models.trained.outlook import FAR, Contest, Outlook, Wish
 
 _SAMPLE = 100  # rows on which each reading is compared with its library
 _CLEAR = 1e-4  # a lead that no rounding can overturn
@@ -121,15 +121,17 @@ class Trained(ListedFamily):
             )
             return hopeful.total() == len(wishes) if need.everyone else need.met(hopeful)
 
-        radii = [
-            0,
-            *(
-                int(cheapest * 2 ** (n / 2))
-                for n in range(2 * (extent // max(1, cheapest)).bit_length())
-            ),
-        ]
-        first = bisect.bisect(radii, False, key=may_suffice)
-        return radii[first - 1] + 1 if first else 0
+        if self.ensemble.linear:
+            radii = np.array(
+                [0, *(cheapest << n for n in range((extent // max(1, cheapest)).bit_length()))]
+            )
+        else:
+            radii = distinct(outlook.node_cost[outlook.node_cost < FAR])
+        first = bisect.bisect(range(len(radii)), False, key=lambda n: may_suffice(radii[n]))
+        # Between two of the nodes' costs nothing new comes within reach, unless a model is linear.
+        if self.ensemble.linear:
+            return int(radii[first - 1]) + 1 if first else 0
+        return int(radii[first]) if first < len(radii) else extent + 1
 
     def outlook(self, question: Question) -> Outlook:
         layout = cast(FeatureSpace, question.space).layout

@@ -1,5 +1,6 @@
 """The ensemble as seen from one row: what each edge and each node costs to reach."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple, cast
 
@@ -113,3 +114,13 @@ class Outlook:
             gains = self.choice_gains(contest)[self.layout.free & (self.layout.reach <= radius)]
             lead += gains[gains > 0].sum()
         return lead
+
+
+def shortfalls(scores: Floats, wishes: Sequence[Wish]) -> Floats:
+    """For each model and point, by how much its scores miss its wish. A tie counts as a miss."""
+    gaps = np.full(scores.shape[:2], 1e9)
+    for model, (contests, needs_all) in enumerate(wishes):
+        if contests:
+            own = [scores[model, :, c.loser] - scores[model, :, c.winner] + 1e-9 for c in contests]
+            gaps[model] = (np.max if needs_all else np.min)(own, axis=0)
+    return np.maximum(0, gaps)

@@ -137,12 +137,8 @@ class Inputs:
         with np.errstate(over="ignore"):
             for _ in range(64):
                 middle = (low >> 1) + (high >> 1) + (low & high & 1)
-                seen = (
-                    self.model.lanes[lane]
-                    .scaled(numbers(middle))
-                    .astype(self.model.reading.precision)
-                )
-                goes_left = seen <= thresholds
+                seen = self.model.lanes[lane].scaled(numbers(middle))
+                goes_left: Mask = seen.astype(self.model.reading.precision) <= thresholds
                 low, high = np.where(goes_left, middle, low), np.where(goes_left, high, middle)
         is_whole = self.features[self.feature[lane]].kind is Kind.INTEGER
         return np.floor(numbers(low)) if is_whole else numbers(low)
