@@ -1,55 +1,69 @@
-"""Explains 50 held-out rows of each table, for three stakeholders.  Usage: held_out.py FOLDER"""
+"""Cross-validates three stakeholders on real tables, under both kinds of change.
 
-import csv
-import json
+Usage: held_out.py [DEPTH]
+"""
+
 import random
 import sys
 from collections import Counter
-from pathlib import Path
-from statistics import median
 
-from timing import DATA, header, row, timed
+import pandas as pd
+from sklearn.model_selection import StratifiedKFold
+from sklearn.tree import DecisionTreeClassifier
+from timing import DATA, header, row
+
+import mdf_asp
+
+TABLES = ["cases/breast-cancer", "cases/credit", "cases/hepatitis", "tables/COMPAS"]
+FOLDS, ROWS_PER_FOLD, LIMIT = 5, 20, 2
 
 
-def main(folder: Path) -> None:
-    header("table", "rows", "disagreed", "proved", "median (s)", "worst (s)", "median distance")
-    folder.mkdir(parents=True, exist_ok=True)
-    for table in (DATA / f"cases/{name}.csv" for name in ("chess", "spect", "votes")):
-        (id, *features, outcome), *rows = csv.reader(table.read_text().splitlines())
-        rng, ((default, _), (other, _)) = (
+def main(depth: str = "3") -> None:
+    header(
+        "table", "tree", "stakeholders", "change", "proved", "worst (s)", "CX", "disagree", "no way"
+    )
+    for name in TABLES:
+        frame = pd.read_csv(
+            DATA / f"{name}.csv", skiprows=[1] * name.startswith("tables"), na_values="?"
+        )
+        *columns, outcome = frame
+        labels, numbers, rng = (
+            frame[outcome].astype(str),
+            pd.get_dummies(frame[columns]),
             random.Random(1),
-            Counter(r[-1] for r in rows).most_common(),
         )
-        keys = {"file": str(table.resolve()), "id": id, "outcome": outcome, "default": default}
-        text = "[casebase]\n" + "".join(f"{k} = {json.dumps(v)}\n" for k, v in keys.items())
-        for _ in range(3):
-            text += f"[[model]]\npriorities = {json.dumps([rng.sample(features, 5)])}\n"
-        (problem := folder / f"{table.stem}.toml").write_text(text)
-        runs, disagreed = [], 0
-        for held in rng.sample(rows, 50):
-            run = timed("solve", problem, "--new", held[0])
-            if "disagree" in (run.answer["reason"] or ""):
-                disagreed += 1
-                run = timed("solve", problem, "--new", held[0], "--target", other)
-            runs.append(run)
-        seconds = [run.seconds for run in runs]
-        distances = [run.answer["distance"] for run in runs if run.answer["distance"]]
-        everything = timed("evaluate", problem, "--new-features", ",".join(features))
-        proved = sum(run.answer["status"] != "stopped" for run in runs)
-        row(
-            table.stem,
-            len(rows),
-            disagreed,
-            proved,
-            f"{median(seconds):.2f}",
-            f"{max(seconds):.2f}",
-            median(distances),
+        tiers = [[rng.sample(columns, len(columns) // 3)] for _ in range(3)]
+        tree, right, answers = 0, Counter(), {"cases": [], "features": []}
+        for train, test in StratifiedKFold(FOLDS, shuffle=True, random_state=1).split(
+            frame, labels
+        ):
+            fitted = DecisionTreeClassifier(max_depth=4, random_state=0).fit(
+                numbers.iloc[train], labels.iloc[train]
+            )
+            tree += (fitted.predict(numbers.iloc[test]) == labels.iloc[test]).sum()
+            settings = {"default": labels.mode()[0], "learn": int(depth), "ties": "majority"}
+            base = mdf_asp.CaseBase.from_frame(frame.iloc[train], outcome=outcome, **settings)
+            models, rows = [mdf_asp.Stakeholder(base, own) for own in tiers], frame.iloc[test]
+            verdicts = mdf_asp.solve_each(mdf_asp.Problem(models, change="features", delta=0), rows)
+            for answer, label in zip(verdicts.answer, labels.iloc[test]):
+                right.update(model for model, output in answer.outputs.items() if output == label)
+            for change, found in answers.items():
+                problem, some = (
+                    mdf_asp.Problem(models, change=change),
+                    rows.sample(ROWS_PER_FOLD, random_state=1),
+                )
+                found += list(mdf_asp.solve_each(problem, some, time_limit=LIMIT).answer)
+        accuracy = ", ".join(
+            f"{100 * count / len(frame):.1f}" for _, count in sorted(right.items())
         )
-        print(
-            f"evaluate, every case relevant: {everything} s",
-            file=sys.stderr,
-        )
+        for change, found in answers.items():
+            statuses = Counter(answer.status for answer in found)
+            split = sum("disagree" in (answer.reason or "") for answer in found)
+            worst = max(answer.stats.get("total_seconds", LIMIT) for answer in found)
+            proved, none = statuses["optimal"] + statuses["none"], statuses["none"] - split
+            cells = f"{100 * tree / len(frame):.1f}", accuracy, change, f"{proved} of {len(found)}"
+            row(name.split("/")[1], *cells, f"{worst:.2f}", statuses["optimal"], split, none)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*sys.argv[1:])

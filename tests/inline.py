@@ -63,7 +63,7 @@ class Inline(Session):
         self.mdf = assemble(problem)
         self.portfolio = Portfolio(methods) if methods else portfolio_of(encoding, 1, ())
 
-    def ask(self, task, answer, changes):
+    def ask(self, task, answer, changes, row=None):
         news = []
         Tasks(self.problem.asking(**changes), self.mdf, self.portfolio, news.append).run(task)
         for item in news:

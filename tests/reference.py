@@ -147,9 +147,18 @@ class Reference:
         enough = flips == len(self.models) if cx == "forall-forall" else flips > 0
         return enough and (self.agree or cx.startswith("exists"))
 
+    def complying(self, y):
+        if "target" in self.keys:
+            return sum(model(y) == self.keys["target"] for model in self.models)
+        return self.flipped(y).total()
+
+    def minimal(self):
+        """The CXs whose change includes no other's."""
+        return {y for y in self.cxs if not any(self.x ^ z < self.x ^ y for z in self.cxs)}
+
     def frontier(self):
         points = [(0, 0)]
-        found = ((self.distance_to(y), -self.flipped(y).total()) for y in self.allowed)
+        found = ((self.distance_to(y), -self.complying(y)) for y in self.allowed)
         for distance, fewer in sorted(found):
             if -fewer > points[-1][1]:
                 points.append((distance, -fewer))

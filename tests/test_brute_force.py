@@ -22,6 +22,7 @@ def reached(truth, cx):
     assert cx.distance == truth.distance_to(y)
     assert cx.flips == truth.flipped(y).total()
     assert cx.share == cx.flips / len(truth.models)
+    assert cx.reached == (truth.complying(y) if "target" in truth.keys else None)
     assert cx.k == (truth.k(y) if truth.k(y) < 2**53 else None)
     return y
 
@@ -41,7 +42,11 @@ def check(session, truth, rng):
     assert all(reached(truth, cx) in truth.cxs for cx in existence.counterfactuals)
     points = session.frontier().frontier
     assert all(reached(truth, cx) in truth.allowed for cx in points)
-    assert [(cx.distance, cx.flips) for cx in points] == truth.frontier()
+    count = "reached" if "target" in truth.keys else "flips"
+    assert [(cx.distance, getattr(cx, count)) for cx in points] == truth.frontier()
+    ways = [reached(truth, cx) for cx in session.solve(alternatives=3).counterfactuals]
+    assert len(set(ways)) == len(ways) and set(ways) <= truth.minimal()
+    assert list(map(truth.distance_to, ways)) == sorted(map(truth.distance_to, truth.minimal()))[:3]
     for y in rng.choice(list(subsets(truth.elements))), rng.choice(truth.cxs or [truth.x]):
         verdict = session.verify(y, optimal=True)
         assert (verdict.valid, verdict.optimal) == (y in truth.cxs, y in truth.optima)

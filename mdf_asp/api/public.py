@@ -1,7 +1,25 @@
 """The names that `import mdf_asp` offers."""
 
-from mdf_asp.api.functions import evaluate, exists, frontier, load, optima, solve, verify
-from mdf_asp.core.answer import Evaluation, Existence, Frontier, Progress, Solution, Verification
+from mdf_asp.api.functions import (
+    evaluate,
+    exists,
+    frontier,
+    load,
+    multiplicity,
+    optima,
+    solve,
+    solve_each,
+    verify,
+)
+from mdf_asp.core.answer import (
+    Evaluation,
+    Existence,
+    Frontier,
+    Multiplicity,
+    Progress,
+    Solution,
+    Verification,
+)
 from mdf_asp.core.counterfactual import Counterfactual, Evidence
 from mdf_asp.core.errors import EncodingError, InputError, MdfError
 from mdf_asp.core.problem import Problem
@@ -26,6 +44,7 @@ __all__ = [
     "Frontier",
     "InputError",
     "MdfError",
+    "Multiplicity",
     "Problem",
     "ProgramModel",
     "Progress",
@@ -40,7 +59,9 @@ __all__ = [
     "exists",
     "frontier",
     "load",
+    "multiplicity",
     "optima",
     "solve",
+    "solve_each",
     "verify",
 ]

@@ -4,7 +4,7 @@ import hashlib
 import os
 import shlex
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,7 +12,7 @@ from pathlib import Path
 from mdf_asp.asp.program import PACKAGE, RULES
 from mdf_asp.core.errors import InputError, quoted
 from mdf_asp.formats.encodings import read_encoding
-from mdf_asp.formats.folders import files_under
+from mdf_asp.formats.folders import digest, files_under
 from mdf_asp.formats.problem_file import files_of
 from mdf_asp.search.methods import portfolio_of
 
@@ -92,9 +92,9 @@ def jobs_of(folders: Sequence[Path], solvers: Sequence[Solver], limits: Limits) 
             read = (path, *files_of(path))
         except InputError:
             read = (path,)  # its runs fail, and record why
-        digest = _digest(read)
+        content = digest(read)
         for solver, version in zip(solvers, versions):
-            fingerprint = hashlib.sha256(f"{digest} {version} {limits}".encode()).hexdigest()[:20]
+            fingerprint = hashlib.sha256(f"{content} {version} {limits}".encode()).hexdigest()[:20]
             jobs.append(Job(name, path, read, solver, limits, fingerprint))
     return jobs
 
@@ -124,18 +124,10 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 def _solver_digest(solver: Solver) -> str:
-    named = _digest(Path(word) for word in solver.words if os.path.isfile(word))
+    named = digest(Path(word) for word in solver.words if os.path.isfile(word))
     return f"{solver.words} {named} {'' if solver.outside else _product_digest()}"
 
 
 @cache
 def _product_digest() -> str:
-    return _digest([*sorted(PACKAGE.rglob("*.py")), *sorted(RULES.rglob("*.lp"))])
-
-
-def _digest(paths: Iterable[Path]) -> str:
-    digest = hashlib.sha256()
-    for path in filter(Path.is_file, paths):
-        with path.open("rb") as file:
-            digest.update(os.fsencode(path.name) + hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()
+    return digest([*sorted(PACKAGE.rglob("*.py")), *sorted(RULES.rglob("*.lp"))])

@@ -12,6 +12,7 @@ from mdf_asp.bench.plots import plot_names, plot_runs
 from mdf_asp.bench.runs import FILE, Run
 from mdf_asp.bench.scores import charged, is_solved
 from mdf_asp.core.errors import InputError
+from mdf_asp.output.answer_file import csv_text
 from mdf_asp.output.ledger import LEDGER, Ledger
 from mdf_asp.output.text import printable
 
@@ -28,7 +29,7 @@ def write_report(runs: list[Run], out: Path) -> tuple[str, list[str]]:
     for run in runs:
         by_problem[run["problem"]].append(run)
     rows = _rows(runs, by_problem)
-    csv.writer(table := io.StringIO()).writerows([_HEADER, *([*map(_csv_text, r)] for r in rows)])
+    csv.writer(table := io.StringIO()).writerows([_HEADER, *([*map(csv_text, r)] for r in rows)])
     files = {"summary.csv": table.getvalue().encode(), "summary.tex": _latex(rows).encode()}
     report_ledger(out, len({run["solver"] for run in runs})).write(files | plot_runs(runs))
     return _terminal(rows), [
@@ -89,11 +90,6 @@ def _terminal(rows: list[list[str]]) -> str:
         "  ".join(f"{cell:{side}{width}}" for cell, side, width in zip(row, "<<>>>>", widths))
         for row in table
     )
-
-
-def _csv_text(cell: str) -> str:
-    """The apostrophe keeps a spreadsheet from running a name as a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
 
 
 def _latex(rows: list[list[str]]) -> str:

@@ -8,7 +8,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mdf_asp.asp.program import LARGEST_INTEGER, Ids, Program
-from mdf_asp.changes.facts import AMONG, BETWEEN, CONCLUSION, GUARD, MAX_CHANGES, PREMISE, UNCOUNTED
+from mdf_asp.changes.facts import (
+    AMONG,
+    AVOIDED,
+    AVOIDS,
+    BETWEEN,
+    CONCLUSION,
+    GUARD,
+    MAX_CHANGES,
+    PREMISE,
+    UNCOUNTED,
+)
 from mdf_asp.changes.space import Inequality, Limit, Space
 from mdf_asp.core.arrays import Ints, Mask
 from mdf_asp.core.errors import listing
@@ -40,6 +50,20 @@ class MostChanges(Limit):
     def inequalities(self, space: Space) -> list[Inequality]:
         held = space.x[self.openers]
         return [Inequality(self.openers, np.where(held, -1, 1), -math.inf, self.most - held.sum())]
+
+
+@dataclass(frozen=True)
+class Avoiding(MostChanges):
+    """Only the `openers` of an earlier answer count, and not all of its elements may change."""
+
+    def write(self, space: Space, program: Program, ids: Ids) -> None:
+        program.use("changes/constraints")
+        program.add(AVOIDS, number := next(ids), self.most)
+        program.add(AVOIDED, number, self.openers)
+
+    def choices(self) -> Ints:
+        """It forces no change, but its rule must see these choices from the first stage on."""
+        return self.openers
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from mdf_asp.asp.program import LARGEST_INTEGER
 from mdf_asp.changes.space import Domain, Limit, Space
 from mdf_asp.core.arrays import Ints, Mask, mask_of
 from mdf_asp.core.counterfactual import Counterfactual
-from mdf_asp.core.errors import InputError, quoted
+from mdf_asp.core.errors import InputError, NoRowError, quoted
 from mdf_asp.core.names import Names
 from mdf_asp.core.origin import Origin
 from mdf_asp.core.problem import DATA_KEYS, FEATURE_KEYS, Candidate, Problem
@@ -43,9 +43,13 @@ class Elements(Domain):
     names: Names
     goals: list[int] = field(default_factory=list)
     takes_all: bool = False  # the input defaults to every element
+    missing: NoRowError | None = None  # what every question fails with, if there is no new case
+    kinds = ("elements", "cases", "arguments")
     foreign_keys = DATA_KEYS
 
     def space(self, problem: Problem) -> ElementSpace:
+        if self.missing:
+            raise self.missing
         origin, x = problem.origin, self._input(problem)
         for key in (key for key in FEATURE_KEYS if getattr(problem, key)):
             raise origin.error(key, f"{key} applies to features, and here elements change; drop it")

@@ -10,6 +10,8 @@ DELTA = Fact("delta", "distance")
 # constraints.lp
 MAX_CHANGES = Fact("max_changes", "most")
 UNCOUNTED = Fact("uncounted", "element")
+AVOIDS = Fact("avoids", "constraint most")
+AVOIDED = Fact("avoided", "constraint element")
 AMONG = Fact("among", "constraint element")
 BETWEEN = Fact("between", "constraint least most")
 PREMISE = Fact("premise", "constraint element")

@@ -92,6 +92,12 @@ class Space(ABC):
     def delta_shown(self) -> Distance | None:
         return self.delta
 
+    def openers(self, y: Mask) -> tuple[Ints, int]:
+        """The choices of which one changes for each element or feature on which y differs from x,
+        and the number of those elements or features."""
+        changed = np.flatnonzero(y != self.x)
+        return changed, len(changed)
+
     def nearer_than(self, y: Mask) -> "Space":
         return replace(self, delta=self.distance(y) - 1)
 
@@ -132,6 +138,7 @@ class Space(ABC):
 class Domain(ABC):
     """A kind of change over the inputs of some models. It gives each question its space."""
 
+    kinds: ClassVar[tuple[str, ...]]  # what the key `change` may call it
     # The keys of a problem that mean nothing here, and so must not be dropped in silence.
     foreign_keys: ClassVar[tuple[str, ...]] = ()
 

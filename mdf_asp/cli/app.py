@@ -34,6 +34,7 @@ _COMMANDS: list[Callable[..., None]] = [
     questions.verify,
     questions.evaluate,
     questions.frontier,
+    questions.multiplicity,
     questions.draw,
     questions.export,
     research.encodings,

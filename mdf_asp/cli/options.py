@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from mdf_asp.core.answer import Progress
 from mdf_asp.core.errors import InputError
 from mdf_asp.core.problem import (
     ADDED_SETS,
@@ -21,6 +22,7 @@ from mdf_asp.core.problem import (
 from mdf_asp.formats.sets import read_number, read_sets, read_table
 from mdf_asp.formats.text import read_text
 from mdf_asp.graphs.semantics import MODULES
+from mdf_asp.session.session import Session
 
 Text = str | None
 Texts = list[str] | None  # an option that may be given several times
@@ -79,6 +81,7 @@ class Shared:
     trust_pickle: Annotated[
         bool, typer.Option("--trust-pickle", help="Open pickled models, which run code.")
     ] = False
+    change: Annotated[Text, option("KIND", "features: change a case base's new case.")] = None
     elements: Annotated[Texts, option("SET", "The elements, or further arguments.")] = None
     new: Annotated[Text, option("ID", "The row of a case base that is the new case.")] = None
     new_features: Annotated[Texts, option("SET", "The new case, by its features.")] = None
@@ -90,8 +93,27 @@ class Shared:
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False
     stats: Annotated[bool, typer.Option("--stats", help="Add times and sizes.")] = False
 
+    def session(self, progress: Callable[[Progress], None] | None = None) -> Session:
+        return Session(
+            self.source(),
+            encoding=self.encoding or "auto",
+            time_limit=self.time_limit,
+            threads=self.threads,
+            clingo_options=self.clingo or (),
+            progress=progress,
+        )
+
     def source(self) -> Source:
-        keys = (*QUESTION_KEYS, *QUERY_KEYS, *DATA_KEYS, "free", "elements", "new", "format")
+        keys = (
+            *QUESTION_KEYS,
+            *QUERY_KEYS,
+            *DATA_KEYS,
+            "free",
+            "elements",
+            "change",
+            "new",
+            "format",
+        )
         given = {key: value for key in keys if (value := getattr(self, key)) is not None}
         for key in given.keys() & {*ADDED_SETS, "input", "free", "elements", "semantics", "ignore"}:
             given[key] = read_sets(given[key])

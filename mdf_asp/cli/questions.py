@@ -27,7 +27,6 @@ from mdf_asp.core.problem import Candidate
 from mdf_asp.formats.sets import read_sets
 from mdf_asp.output.json import as_json, value_json
 from mdf_asp.output.text import as_text, cx_text, printable
-from mdf_asp.session.session import Session
 from mdf_asp.tasks.requests import (
     ChartFrontier,
     Evaluate,
@@ -39,6 +38,7 @@ from mdf_asp.tasks.requests import (
 )
 
 A = TypeVar("A", bound=Answer)
+Jobs = Annotated[int, typer.Option(metavar="N", min=1, help="Rows at a time.")]
 
 
 @with_shared
@@ -47,6 +47,15 @@ def solve(
     all: Annotated[bool, typer.Option("--all", help="List every optimal CX.")] = False,
     n: Annotated[int | None, option("N", "List up to N optimal CXs.", "-n", min=1)] = None,
     why: Annotated[bool, typer.Option("--why", help="Account for each model's verdict.")] = False,
+    alternatives: Annotated[
+        int | None, option("N", "List up to N different ways out.", min=1)
+    ] = None,
+    inputs: Annotated[Path | None, option("ROWS.csv", "Answer for each row; needs --out.")] = None,
+    out: Annotated[
+        Path | None, option("FILE", "Their answers: .jsonl or .csv. It resumes.")
+    ] = None,
+    jobs: Jobs = 2,
+    scheduler: Annotated[Text, option("ADDRESS", "Answer the rows on this Dask scheduler.")] = None,
 ) -> None:
     """Find an optimal counterfactual.
 
@@ -55,12 +64,20 @@ def solve(
     mdf-asp solve m*.af --goal 7 --flips 90% --time-limit 60
     mdf-asp solve a.apx --query extension --semantics st,pr --input a,b --all
     """
-    if all and n is not None:
-        raise InputError("give --all or -n, not both")
+    if all + (n is not None) + (alternatives is not None) > 1:
+        raise InputError("give only one of --all, -n and --alternatives")
+    task = Solve(None if all else n or 1, why, alternatives)
+    if inputs and out:
+        interrupts.release()
+        from mdf_asp.cli.many import solve_rows
+
+        return solve_rows(shared, task, inputs, out, jobs, scheduler)
+    if inputs or out or scheduler:
+        raise InputError("to answer for many rows, give both --inputs and --out")
     answer, listed = Solution(), list[str]()
     # Each CX is put into words as it arrives, so that the time limit covers that too.
     with suppress(KeyboardInterrupt):
-        for cx in _optima(shared, Solve(None if all else n or 1, why), answer):
+        for cx in _optima(shared, task, answer):
             listed.append(value_json(cx) if shared.json else cx_text(cx, answer))
     _show(shared, answer, listed=listed)
 
@@ -111,7 +128,7 @@ def frontier(
     shared: Shared,
     plot: Annotated[Path | None, option("FILE", "Also plot it: .svg, .png or .pdf.")] = None,
 ) -> None:
-    """Trade distance against the number of models flipped.
+    """Trade distance against the number of models that flip, or give the target.
 
     \b
     mdf-asp frontier examples/patients/problem.toml --plot frontier.svg
@@ -124,6 +141,24 @@ def frontier(
             from mdf_asp.output.frontier import plot_frontier
 
             plot_frontier(answer, plot)
+
+
+@with_shared
+def multiplicity(
+    shared: Shared,
+    inputs: Annotated[Path, option("ROWS.csv", "The rows to ask about.")],
+    outcome: Annotated[Text, option("COLUMN", "Their true outcomes, for the accuracy.")] = None,
+    jobs: Jobs = 2,
+) -> None:
+    """Report how far the models differ over many rows, and what that costs.
+
+    \b
+    mdf-asp multiplicity examples/patients/problem.toml --inputs examples/patients/patients.csv
+    """
+    interrupts.release()
+    from mdf_asp.cli.many import survey_rows
+
+    _show(shared, survey_rows(shared, inputs, outcome, jobs))
 
 
 @with_shared
@@ -179,14 +214,7 @@ def _optima(shared: Shared, task: Task, answer: Answer) -> Iterator[Counterfactu
     progress = _progress if sys.stderr.isatty() else None
     try:
         interrupts.release()
-        with Session(
-            shared.source(),
-            encoding=shared.encoding or "auto",
-            time_limit=shared.time_limit,
-            threads=shared.threads,
-            clingo_options=shared.clingo or (),
-            progress=progress,
-        ) as session:
+        with shared.session(progress) as session:
             yield from session.ask(task, answer, {})
     except KeyboardInterrupt:
         pass

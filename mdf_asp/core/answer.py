@@ -21,6 +21,7 @@ class Answer:
     reason: str | None = None
     models: str | None = None
     outputs: dict[str, Output] | None = None
+    target: Output | None = None
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     stats: dict[str, Any] = field(default_factory=dict)
@@ -36,9 +37,10 @@ class Answer:
         html = html_table(
             list(plain), [[distance_text(cast(Any, value)) for value in plain.values()]]
         )
+        count = "flips" if self.target is None else "reached"
         if points := fields.get("frontier"):
-            rows = ((distance_text(cx.distance), cx.flips, cx.change) for cx in points)
-            return html + html_table(["distance", "flips", "change"], rows)
+            rows = ((distance_text(cx.distance), getattr(cx, count), cx.change) for cx in points)
+            return html + html_table(["distance", count, "change"], rows)
         if found := fields.get("counterfactuals"):
             return html + "".join(cx._repr_html_() for cx in found[:_MOST_SHOWN])
         outputs = ((name, output_text(output)) for name, output in (self.outputs or {}).items())
@@ -50,6 +52,7 @@ class Solution(Answer):
     distance: Distance | None = None
     lower_bound: Distance | None = 0
     counterfactuals: list[Counterfactual] = field(default_factory=list)
+    alternatives: bool = False  # they are different ways out by distance, not all optimal
 
 
 @dataclass
@@ -67,6 +70,8 @@ class Verification(Answer):
     share: float | None = None
     k: int | None = None
     flipped: list[str] | None = None
+    reached: int | None = None
+    reached_share: float | None = None
     caveats: list[str] = field(default_factory=list)
 
 
@@ -81,6 +86,30 @@ class Frontier(Answer):
 
     frontier: list[Counterfactual] = field(default_factory=list)
     lower_bound: Distance | None = 0
+
+
+@dataclass
+class Loaded(Answer):
+    """The columns in which a table of rows would have each row's id and outcome."""
+
+    id_column: str | None = None
+    outcome_column: str | None = None
+
+
+@dataclass
+class Multiplicity(Answer):
+    """Of the `rows`, some were `asked` for a CX, and on some of those both optima were `compared`.
+    `one` and `all` are the median distances there, and on `dearer` rows the second is greater."""
+
+    rows: int = 0
+    accuracy: dict[str, float] = field(default_factory=dict)
+    disagreeing: int = 0
+    asked: int = 0
+    compared: int = 0
+    dearer: int = 0
+    one: Distance | None = None
+    all: Distance | None = None
+    errors: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass

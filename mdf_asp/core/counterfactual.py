@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from mdf_asp.core.errors import listing
 
 Output = bool | str
-Status = Literal["optimal", "none", "claimed", "answered", "stopped"]
+Status = Literal["optimal", "none", "claimed", "answered", "stopped", "error"]
 Distance = int | float
 # The last two are for a set that is not an extension, whose members cannot be called accepted.
 Label = Literal["accepted", "rejected", "undecided", "absent", "chosen", "left out"]
@@ -56,6 +56,8 @@ class Counterfactual:
     share: float | None = None
     k: int | None = None
     flipped: list[str] = field(default_factory=list)
+    reached: int | None = None  # with a target: how many models give it
+    reached_share: float | None = None
     outputs: dict[str, Output] = field(default_factory=dict)
     details: list[str] = field(default_factory=list)
     caveats: list[str] = field(default_factory=list)
@@ -68,9 +70,15 @@ class Counterfactual:
     @property
     def change(self) -> str:
         """In short, as in "+a, -b" or "age 30 → 31"."""
-        if self.changes:
-            return listing(f"{name} {old} → {new}" for name, (old, new) in self.changes.items())
-        return listing([*(f"+{name}" for name in self.add), *(f"-{name}" for name in self.remove)])
+        return listing(self._parts())
+
+    @property
+    def whole_change(self) -> str:
+        return "; ".join(self._parts())
+
+    def _parts(self) -> list[str]:
+        moves = [f"{name} {old} → {new}" for name, (old, new) in self.changes.items()]
+        return moves or [*(f"+{name}" for name in self.add), *(f"-{name}" for name in self.remove)]
 
     def html_tables(self) -> list[str]:
         """What changes, and what each model then says."""

@@ -20,6 +20,10 @@ class InputError(MdfError):
         return cls(f"{place}: {cause}" if place else cause)
 
 
+class NoRowError(InputError):
+    """A problem names no row to ask about, which is no fault if each question brings its own."""
+
+
 class EncodingError(MdfError):
     """A user's encoding proposed something that is not a counterfactual."""
 

@@ -77,6 +77,7 @@ class Problem:
     max_changes: int | None = None
     constraints: Iterable[Any] = ()
     free: Iterable[Name] = ()  # released from `fixed`
+    change: str | None = None
     data: Any = field(default=None, repr=False)
     one_hot: Mapping[str, Iterable[str]] = field(default_factory=dict)
     id: str | None = None
@@ -89,7 +90,7 @@ class Problem:
     warnings: tuple[str, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
-        make_plain(self, *QUESTION_KEYS, *QUERY_KEYS, "elements", "free", *DATA_KEYS[1:])
+        make_plain(self, *QUESTION_KEYS, *QUERY_KEYS, "elements", "free", "change", *DATA_KEYS[1:])
         object.__setattr__(self, "models", _models(self.models))
         object.__setattr__(self, "constraints", _constraints(self.constraints))
 

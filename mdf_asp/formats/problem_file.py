@@ -27,8 +27,8 @@ _LARGE = 200_000  # bytes
 
 Pending = Callable[[], Model]  # a model whose file is yet to be read
 
-_PROBLEM_KEYS = (*QUESTION_KEYS, *QUERY_KEYS, *DATA_KEYS, "elements")
-_CASEBASE_KEYS = ("file", "id", "outcome", "default", "new", "ignore")
+_PROBLEM_KEYS = (*QUESTION_KEYS, *QUERY_KEYS, *DATA_KEYS, "elements", "change")
+_CASEBASE_KEYS = ("file", "id", "outcome", "default", "new", "ignore", "ordered", "learn", "ties")
 _MODEL_KEYS = {
     "file": ("name", "file", "format", *QUERY_KEYS),
     "table": ("name", "table", "output"),
@@ -191,6 +191,7 @@ class _Reader:
         if not self.casebases:
             return None
         from mdf_asp.formats.cases import read_case_json, read_case_table
+        from mdf_asp.models.casebase.cases import READING_KEYS
 
         section, *others = self.casebases
         section.allow(_CASEBASE_KEYS)
@@ -207,7 +208,8 @@ class _Reader:
             cause = f"the default case in {path.name} has the outcome {quoted(base.default)}"
             raise origin.error("default", f"{cause}, not {quoted(default)}; drop default")
         new = self.overrides.get("new", section.keys.get("new"))
-        return replace(base, default=default, new=new, origin=self._overridden(origin))
+        reading = {key: section.keys[key] for key in section.keys.keys() & READING_KEYS}
+        return replace(base, default=default, new=new, **reading, origin=self._overridden(origin))
 
 
 def _paths(folder: Path, section: Section, key: str) -> list[Path]:

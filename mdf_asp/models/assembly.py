@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from mdf_asp.core.errors import quoted
 from mdf_asp.core.problem import Model, Problem
 from mdf_asp.models.mdf import Mdf
 
@@ -19,6 +20,11 @@ def assemble(problem: Problem) -> Mdf:
         kinds = "frameworks, case bases, tables with programs, and trained models"
         raise origin.error("model", f"{kinds} do not mix in one problem")
     mdf: Mdf = problem.models[0].assemble(problem)
+    if problem.change is not None and str(problem.change).strip().lower() not in mdf.domain.kinds:
+        cause = f"these models cannot change {quoted(problem.change)}"
+        raise origin.error(
+            "change", f"{cause}; expected {mdf.domain.kinds[0]}, or features for a case base"
+        )
     for key in mdf.domain.foreign_keys:
         if (value := getattr(problem, key)) is not None and len(value):
             raise origin.error(key, f"{key} does not apply to this kind of model; drop it")

@@ -26,25 +26,34 @@ def describe(mdf: Mdf, question: Question, y: Mask, effort: float = QUICK) -> Co
     cx.caveats = [line for family in mdf.families for line in family.caveats(point)]
     cx.scores = {name: s for f in mdf.families for name, s in f.scores(question, y).items()}
     cx.flipped = [name for name, output in cx.outputs.items() if output != question.before[name]]
-    tallies = flip_tallies(mdf, question, y, effort)
-    low, high = mdf.size()
-    if all(tally.exact for tally in tallies):
-        counts = sum((tally.counts for tally in tallies), Counter[Output]())
-        flips = counts.total()
-        cx.flips = flips if flips < 2**_EXACT_BITS else None
-        if max(counts.values(), default=0) < _EXACT_BITS and f_value(counts) < 2**_EXACT_BITS:
-            cx.k = f_value(counts)
-        cx.share = flips / low if low == high or not flips else None
-    if all(tally.everyone for tally in tallies):
-        cx.share = 1.0
-    elif cx.share is None and len(tallies) == 1 and tallies[0].share is not None:
-        cx.share = float(tallies[0].share)
+    flipping = replace(question, need=replace(question.need, target=None))
+    counts, cx.flips, cx.share = _counted(mdf, tallies_of(mdf, flipping, y, effort))
+    if counts is not None and max(counts.values(), default=0) < _EXACT_BITS:
+        cx.k = f_value(counts) if f_value(counts) < 2**_EXACT_BITS else None
+    if question.need.target is not None:
+        _, cx.reached, cx.reached_share = _counted(mdf, tallies_of(mdf, question, y, effort))
     return cx
 
 
-def flip_tallies(mdf: Mdf, question: Question, y: Mask, effort: float) -> list[Tally]:
-    flipping = replace(question, need=replace(question.need, target=None))
-    return [family.count(flipping, y, effort) for family in mdf.families]
+def tallies_of(mdf: Mdf, question: Question, y: Mask, effort: float) -> list[Tally]:
+    """How many of each family give the question's target or, without one, flip."""
+    return [family.count(question, y, effort) for family in mdf.families]
+
+
+def _counted(
+    mdf: Mdf, tallies: list[Tally]
+) -> tuple[Counter[Output] | None, int | None, float | None]:
+    """The counts by output on x, their total and its share, as far as each is known."""
+    (low, high), counts, total, share = mdf.size(), None, None, None
+    if all(tally.exact for tally in tallies):
+        counts = sum((tally.counts for tally in tallies), Counter[Output]())
+        total = counts.total() if counts.total() < 2**_EXACT_BITS else None
+        share = counts.total() / low if low == high or not counts.total() else None
+    if all(tally.everyone for tally in tallies):
+        share = 1.0
+    elif share is None and len(tallies) == 1 and tallies[0].share is not None:
+        share = float(tallies[0].share)
+    return counts, total, share
 
 
 def readable_size(low: int, high: int) -> str:

@@ -107,7 +107,7 @@ class Family(ABC):
         whether x' holds any."""
         return None
 
-    def notes(self, x: Mask) -> list[str]:
+    def notes(self, x: Any) -> list[str]:
         """What a reader should know to make sense of the verdicts on x."""
         return []
 

@@ -1,15 +1,26 @@
 """The models of a problem, ready to be asked."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from mdf_asp.changes.space import Domain
 from mdf_asp.core.arrays import Mask
 from mdf_asp.core.counterfactual import Output
+from mdf_asp.core.errors import InputError
+from mdf_asp.core.problem import Problem
 from mdf_asp.models.family import Family
 from mdf_asp.models.question import Outputs, Question
 from mdf_asp.models.specialist import Specialist
+
+
+class RowAsker(NamedTuple):
+    """For models that judge the rows of a table. `about` turns a problem to one such row."""
+
+    about: Callable[[Problem, dict[str, Any]], tuple["Mdf", Problem]]
+    id_column: str | None
+    outcome_column: str | None
 
 
 @dataclass
@@ -20,6 +31,7 @@ class Mdf:
     names: list[str]
     families: list[Family]
     warnings: list[str] = field(default_factory=list)
+    rows: RowAsker | None = None
 
     def size(self, exact: bool = False) -> tuple[int, int]:
         bounds = [family.size(exact) for family in self.families]
@@ -53,3 +65,11 @@ class Mdf:
         return question.need.reachable and question.need.met(
             sum((tally.counts for tally in tallies), Counter())
         )
+
+
+def rows_of(mdf: Mdf) -> RowAsker:
+    if mdf.rows is None:
+        raise InputError(
+            "only trained models and case bases can be asked about the rows of a table"
+        )
+    return mdf.rows

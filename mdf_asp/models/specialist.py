@@ -33,3 +33,4 @@ class Specialist(NamedTuple):
 
     search: Callable[[Bounds], bool]
     leads: bool
+    proves: bool = True  # False for a local search, which always gives up in the end

@@ -10,9 +10,13 @@ from mdf_asp.core.counterfactual import Counterfactual, Evidence
 _OPTIONAL = ("why", "details", "caveats", "row", "changes", "scores")  # left out if empty
 
 
-def as_json(answer: Answer, omit: tuple[str, ...] = (), listed: Sequence[str] = ()) -> str:
+def as_json(
+    answer: Answer, omit: tuple[str, ...] = (), listed: Sequence[str] = (), **first: object
+) -> str:
     """`listed` has the counterfactuals, if they have been through `value_json` already."""
-    fields = {key: value_json(value) for key, value in vars(answer).items() if key not in omit}
+    fields = {
+        key: value_json(value) for key, value in (first | vars(answer)).items() if key not in omit
+    }
     if listed:
         fields["counterfactuals"] = f"[{', '.join(listed)}]"
     return "{" + ", ".join(f'"{key}": {text}' for key, text in fields.items()) + "}"

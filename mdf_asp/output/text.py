@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import singledispatch
 from itertools import islice
 
-from mdf_asp.core.answer import Answer, Evaluation, Existence, Frontier, Solution, Verification
+from mdf_asp.core.answer import (
+    Answer,
+    Evaluation,
+    Existence,
+    Frontier,
+    Multiplicity,
+    Solution,
+    Verification,
+)
 from mdf_asp.core.counterfactual import Counterfactual, distance_text, output_text
 from mdf_asp.core.errors import listing
 
@@ -50,6 +58,12 @@ def _lines(answer: Answer) -> Iterator[str]:
 
 def _headline(answer: Solution, found: int) -> str:
     distance = distance_text(answer.distance)
+    if answer.alternatives and found and (answer.status != "stopped" or found > 1):
+        ending = {"stopped": "; stopped before the next", "claimed": f", {_CLAIMED}"}.get(
+            answer.status, ""
+        )
+        count = f"{found:,} alternative{'s' * (found > 1)}"
+        return f"{count}, each the closest that includes no earlier one{ending}."
     if answer.status == "stopped":
         best = f"the best CX so far is at distance {distance}" if found else "no CX found yet"
         if found and answer.lower_bound == answer.distance:
@@ -89,7 +103,8 @@ def _(answer: Verification) -> Iterator[str]:
         yield f"An optimal counterfactual{f' ({_CLAIMED})' if answer.status == 'claimed' else ''}."
     else:
         yield "A counterfactual."
-    yield f"  distance {distance_text(answer.distance)}; {_flips(answer, answer.models)}"
+    effect = _flips(answer, answer.models) + _reached(answer, answer, "; ")
+    yield f"  distance {distance_text(answer.distance)}; {effect}"
     yield from _caveats(answer.caveats)
 
 
@@ -107,7 +122,8 @@ def _(answer: Evaluation) -> Iterator[str]:
 @_lines.register
 def _(answer: Frontier) -> Iterator[str]:
     for cx in answer.frontier:
-        yield f"distance {distance_text(cx.distance)}: {_flips(cx, answer.models)}: {cx.change}"
+        count = _reached(cx, answer) or _flips(cx, answer.models)
+        yield f"distance {distance_text(cx.distance)}: {count}: {cx.change}"
         yield from _caveats(cx.caveats)
     if answer.status == "stopped":
         bound = distance_text(answer.lower_bound)
@@ -116,6 +132,19 @@ def _(answer: Frontier) -> Iterator[str]:
         yield f"The frontier is empty: {answer.reason}."
     if answer.status == "claimed":
         yield f"That no closer change does as well is {_CLAIMED}."
+
+
+@_lines.register
+def _(answer: Multiplicity) -> Iterator[str]:
+    width = max(map(len, answer.accuracy), default=0)
+    yield from (f"{name:{width}}  accuracy {share:.1%}" for name, share in answer.accuracy.items())
+    yield f"The models disagree on {answer.disagreeing:,} of {answer.rows:,} rows."
+    yield f"They agree, and have a verdict to change, on {answer.asked:,}."
+    if answer.compared:
+        one, every = distance_text(answer.one), distance_text(answer.all)
+        yield f"On {answer.compared:,} of those, convincing one and all both have proved optima."
+        yield f"Convincing all costs more on {answer.dearer:,}; median {every} against {one}."
+    yield from (f"Row {id} is left out: {cause}" for id, cause in answer.errors.items())
 
 
 def _counterfactual(cx: Counterfactual, answer: Answer) -> Iterator[str]:
@@ -134,7 +163,8 @@ def _counterfactual(cx: Counterfactual, answer: Answer) -> Iterator[str]:
             *lines[-3:],
         ]
     yield from (f"    {line}" for line in lines)
-    yield f"  {_flips(cx, answer.models)}"
+    own = f"distance {distance_text(cx.distance)}; " * getattr(answer, "alternatives", False)
+    yield f"  {own}{_flips(cx, answer.models)}{_reached(cx, answer, '; ')}"
     yield from _caveats(cx.caveats)
     for evidence in cx.why[:_MOST_MODELS]:
         yield f"  {evidence.model}: {output_text(evidence.before)} -> {output_text(evidence.after)}"
@@ -156,11 +186,22 @@ def _caveats(caveats: list[str]) -> Iterator[str]:
     return (f"  after the change, {caveat}" for caveat in caveats)
 
 
+def _reached(result: Counterfactual | Verification, answer: Answer, lead: str = "") -> str:
+    if answer.target is None:
+        return ""
+    count = _share(result.reached_share) if result.reached is None else f"{result.reached:,}"
+    return f"{lead}{count} of {answer.models} answer {output_text(answer.target)}"
+
+
+def _share(share: float | None) -> str:
+    if share is None:
+        return "an uncounted number"
+    text = f"{100 * share:.4g}%"
+    return "nearly 100%" if share < 1 and text == "100%" else text
+
+
 def _flips(result: Counterfactual | Verification, models: str | None) -> str:
-    share = "" if result.share is None else f"{100 * result.share:.4g}%"
-    if result.share is not None and result.share < 1 and share == "100%":
-        share = "nearly 100%"
     if result.flips is None:
-        return f"flips {share or 'an uncounted number'} of {models} models"
+        return f"flips {_share(result.share)} of {models} models"
     k = "" if result.k is None else f", k = {result.k:,}"
     return f"flips {result.flips:,} of {models} model{'s' * (models != '1')}{k}"

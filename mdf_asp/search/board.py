@@ -128,7 +128,8 @@ class Board:
             self.post(Optimum(self.best))
 
     def _rank(self, found: Found) -> tuple[int, float]:
-        return found.distance, -(found.cx.share or 0) if self.aim.widest else 0
+        share = found.cx.share if found.cx.reached_share is None else found.cx.reached_share
+        return found.distance, -(share or 0) if self.aim.widest else 0
 
 
 @dataclass

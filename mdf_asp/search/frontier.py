@@ -1,4 +1,4 @@
-"""The frontier: each point is the closest way to flip more models than the last."""
+"""The frontier: each point is the closest way to make more models comply than the last."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import cast
 
 from mdf_asp.core.arrays import Mask
 from mdf_asp.core.need import ANY_FLIP, Need, at_least
-from mdf_asp.models.describe import UNLIMITED, describe, flip_tallies
+from mdf_asp.models.describe import UNLIMITED, describe, tallies_of
 from mdf_asp.models.mdf import Mdf
 from mdf_asp.models.question import Question
 from mdf_asp.search.board import Aim, Board, Chart, Event, Found, Measured, Points
@@ -43,7 +43,7 @@ def specialist_step(mdf: Mdf, question: Question, board: Board) -> None:
 
 
 def first_need(mdf: Mdf, question: Question) -> Need:
-    return ANY_FLIP if mdf.has_shares() else at_least(1, mdf)
+    return replace(ANY_FLIP if mdf.has_shares() else at_least(1, mdf), target=question.need.target)
 
 
 def sweep(
@@ -67,15 +67,15 @@ def sweep(
         y = question.space.changed(best.change)
         # The point is posted before its flips are counted in full, in case that is stopped.
         chart.post(Points([point.cx for point in points], False))
-        if best.cx.flips is None:
+        if (best.cx.flips if need.target is None else best.cx.reached) is None:
             points[-1] = best._replace(cx=describe(mdf, question, y, UNLIMITED))
             chart.post(Points([point.cx for point in points], False))
-        need = _more_than(mdf, question, y)
+        need = replace(_more_than(mdf, question, y), target=need.target)
     chart.post(Points([point.cx for point in points], True))
 
 
 def _more_than(mdf: Mdf, question: Question, y: Mask) -> Need:
-    tallies = flip_tallies(mdf, question, y, UNLIMITED)
+    tallies = tallies_of(mdf, question, y, UNLIMITED)
     if all(tally.everyone for tally in tallies):
         return Need()
     if mdf.has_shares():

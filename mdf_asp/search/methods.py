@@ -57,8 +57,8 @@ BRANCHING = tuple(
 ENCODINGS = {
     "auto": Encoding(
         "everything",
-        "The default. Merges and drops elements, tries a greedy CX, then races `lazy` against a "
-        "second search that saturates and grounds small problems whole. Both fall back on `cores`.",
+        "The default. Merges and drops elements, tries a greedy CX, then races searches of "
+        "different kinds, which the problem's structure picks and which share their bounds.",
         (_FIRST, _SECOND),
     ),
     "direct": Encoding(

@@ -53,7 +53,7 @@ def _at_once(referee: Referee, portfolio: Portfolio, board: Board) -> list[Searc
 def _in_widening_radii(referee: Referee, portfolio: Portfolio, board: Board) -> list[Search]:
     """Most such questions take less time than a fork, so a short search runs here first."""
     mdf, question, method = referee.mdf, referee.question, portfolio.for_real_costs()
-    if portfolio.adapts and not any(specialist.leads for specialist in mdf.specialists(question)):
+    if portfolio.adapts and not any(s.leads and s.proves for s in mdf.specialists(question)):
         widened(partial(_loop, mdf, method._replace(budget=_FIRST_BUDGET)), mdf, question, board)
     return [partial(widened, partial(_loop, mdf, method), mdf, question)]
 

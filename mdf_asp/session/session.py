@@ -1,5 +1,6 @@
 """Many questions about the same models."""
 
+import copy
 import math
 import os
 import pickle
@@ -15,15 +16,17 @@ from mdf_asp.core.answer import (
     Existence,
     Export,
     Frontier,
+    Loaded,
     Progress,
     Solution,
     Verification,
 )
 from mdf_asp.core.counterfactual import Counterfactual
-from mdf_asp.core.errors import InputError, MdfError, quoted
+from mdf_asp.core.errors import InputError, MdfError, optional, quoted
 from mdf_asp.core.plain import plain
 from mdf_asp.core.problem import Candidate, Name, Problem, Source, plain_changes
 from mdf_asp.session import link
+from mdf_asp.session.rows import CSV_FIELDS, Asker, Row, frame_rows, in_parallel, solve_row, summary
 from mdf_asp.tasks.requests import (
     ChartFrontier,
     Done,
@@ -31,6 +34,7 @@ from mdf_asp.tasks.requests import (
     Exists,
     ExportProgram,
     Listed,
+    Load,
     News,
     Phase,
     Request,
@@ -58,6 +62,7 @@ class Session:
     # What stops a question as the time limit does, instead of being raised.
     stop_on: tuple[type[BaseException], ...] = ()
     _link: link.Link | None = None
+    _loaded: Loaded | None = None
 
     def __init__(
         self,
@@ -78,10 +83,25 @@ class Session:
         self.encoding, self.threads = str(plain(encoding)), _positive("threads", threads)
         self.clingo_options = options.split() if isinstance(options, str) else options
 
-    def solve(self, *, n: int | None = 1, why: bool = False, **changes: Any) -> Solution:
-        """Up to `n` optimal CXs; all of them if `n` is None. `why` adds each model's evidence."""
-        answer = Solution()
-        if optima := list(self.ask(Solve(_positive("n", n), bool(why)), answer, changes)):
+    def solve(
+        self,
+        *,
+        n: int | None = 1,
+        why: bool = False,
+        alternatives: int | None = None,
+        **changes: Any,
+    ) -> Solution:
+        """Up to `n` optimal CXs; all of them if `n` is None. `why` adds each model's evidence.
+
+        `alternatives` asks instead for so many different ways out, by distance.
+        """
+        if alternatives is not None and n != 1:
+            raise InputError("give n or alternatives, not both")
+        answer, task = (
+            Solution(),
+            Solve(_positive("n", n), bool(why), _positive("alternatives", alternatives)),
+        )
+        if optima := list(self.ask(task, answer, changes)):
             answer.counterfactuals = optima
         return answer
 
@@ -91,6 +111,35 @@ class Session:
         yield from self.ask(Solve(None, bool(why)), answer, changes)
         if answer.status == "stopped":
             raise TimeoutError("the time limit came before the last optimal CX")
+
+    def solve_each(self, frame: Any, *, jobs: int = 2, **changes: Any) -> Any:
+        """A data frame with the answer for each row of this one, under the same index. Its column
+        `answer` has the whole `Solution`. The time limit holds for each row."""
+        pandas, changes = optional("pandas", "trained"), plain_changes(changes)
+
+        def answer(own: Asker, row: Row) -> dict[str, Any]:
+            solution = solve_row(own, row, Solve(), changes)
+            return summary(row[0], solution) | {"answer": solution}
+
+        rows = frame_rows(frame, self.load().id_column)
+        answers = list(in_parallel(self, answer, rows, _positive("jobs", jobs) or 1))
+        return pandas.DataFrame(answers, frame.index, [*CSV_FIELDS, "answer"])
+
+    def load(self) -> Loaded:
+        """Has the worker read the models, unless it holds them. The time limit does not apply."""
+        if not (self._link and self._link.usable and self._loaded):
+            time_limit, self.time_limit = self.time_limit, None
+            try:
+                self._loaded = self._answer(Load(), Loaded(), {})
+            finally:
+                self.time_limit = time_limit
+        return self._loaded
+
+    def twin(self, progress: Callable[[Progress], None], threads: int) -> "Session":
+        """Another session on the same problem, which takes over this one's worker."""
+        twin = copy.copy(self)
+        twin.progress, twin.threads, self._link = progress, threads, None
+        return twin
 
     def exists(self, **changes: Any) -> Existence:
         return self._answer(Exists(), Existence(), changes)
@@ -136,7 +185,11 @@ class Session:
     __del__ = close
 
     def ask(
-        self, task: Task, answer: Answer, changes: Mapping[str, Any]
+        self,
+        task: Task,
+        answer: Answer,
+        changes: Mapping[str, Any],
+        row: dict[str, Any] | None = None,
     ) -> Generator[Counterfactual, None, None]:
         """Keeps `answer` up to date, and yields the optima. The other methods are built on this."""
         changes = plain_changes(changes)
@@ -150,7 +203,7 @@ class Session:
         settings = self.encoding, self.threads, tuple(map(str, self.clingo_options))
         intact = False
         try:
-            _send(worker, Request(source, task, changes, *settings))
+            _send(worker, Request(source, task, changes, *settings, row))
             for news in self._news(worker):
                 match news:
                     case Update(fields):

@@ -15,7 +15,7 @@ from mdf_asp.core.problem import Problem, Source
 from mdf_asp.formats.encodings import read_encoding
 from mdf_asp.formats.problem_file import read_problem
 from mdf_asp.models.assembly import assemble
-from mdf_asp.models.mdf import Mdf
+from mdf_asp.models.mdf import Mdf, rows_of
 from mdf_asp.search.methods import portfolio_of
 from mdf_asp.tasks.requests import Done, News, Phase, Request
 from mdf_asp.tasks.tasks import Tasks
@@ -61,7 +61,10 @@ class Worker:
             self._loaded = _load(request.source)
         assert self._loaded
         problem, mdf = self._loaded
-        tasks = Tasks(problem.asking(**request.changes), mdf, portfolio, self._post)
+        problem = problem.asking(**request.changes)
+        if request.row is not None:
+            mdf, problem = rows_of(mdf).about(problem, request.row)
+        tasks = Tasks(problem, mdf, portfolio, self._post)
         tasks.stats["read_seconds"] = time.perf_counter() - start
         tasks.run(request.task)
         tasks.measure(total_seconds=time.perf_counter() - start)

@@ -13,6 +13,11 @@ from mdf_asp.core.problem import Candidate, Problem, Source
 class Solve(NamedTuple):
     optima: int | None = 1
     why: bool = False
+    alternatives: int | None = None
+
+
+class Load:
+    """Only reads the models, which must be such as judge rows."""
 
 
 class Exists:
@@ -36,7 +41,7 @@ class ExportProgram(NamedTuple):
     only: str | None
 
 
-Task = Solve | Exists | Verify | Evaluate | ChartFrontier | ExportProgram
+Task = Load | Solve | Exists | Verify | Evaluate | ChartFrontier | ExportProgram
 
 
 class Request(NamedTuple):
@@ -46,6 +51,7 @@ class Request(NamedTuple):
     encoding: str
     threads: int | None
     clingo_options: tuple[str, ...]
+    row: dict[str, Any] | None = None  # to ask about, in place of the problem's own
 
 
 class Phase(NamedTuple):

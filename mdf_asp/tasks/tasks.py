@@ -11,13 +11,13 @@ from typing import Any
 
 from mdf_asp.changes.space import Space
 from mdf_asp.core.arrays import Mask
-from mdf_asp.core.counterfactual import Counterfactual, Status
+from mdf_asp.core.counterfactual import Counterfactual, Status, output_text
 from mdf_asp.core.errors import InputError
 from mdf_asp.core.need import ANY_FLIP, Need, compile_need
 from mdf_asp.core.problem import Problem
 from mdf_asp.core.strength import read_strength
 from mdf_asp.models.describe import THOROUGH, describe, readable_size
-from mdf_asp.models.mdf import Mdf
+from mdf_asp.models.mdf import Mdf, rows_of
 from mdf_asp.models.question import Question
 from mdf_asp.search.board import Aim, Board, Bound, Chart, Event, Found, Measured, Optimum, Points
 from mdf_asp.search.methods import DIRECT, Portfolio
@@ -30,6 +30,7 @@ from mdf_asp.tasks.requests import (
     Exists,
     ExportProgram,
     Listed,
+    Load,
     News,
     Phase,
     Solve,
@@ -49,13 +50,23 @@ class Tasks:
         self.stats: dict[str, Any] = {}
 
     def run(self, task: Task) -> None:
+        self._update(
+            target=self.strength.target, warnings=[*self.problem.warnings, *self.mdf.warnings]
+        )
+        if isinstance(task, Load):
+            _, id_column, outcome_column = rows_of(self.mdf)
+            return self._update(
+                status="answered", id_column=id_column, outcome_column=outcome_column
+            )
         if isinstance(task, Verify):
             space, y = self.mdf.domain.locate(self.problem, task.candidate)
             return self._verify(self._pose(space), y, task.optimal)
         question = self._pose(self.mdf.domain.space(self.problem))
         match task:
-            case Solve(optima, why):
+            case Solve(optima, why, None):
                 self._solve(self._with_strength(question), optima, why)
+            case Solve(_, why, int(alternatives)):
+                self._alternatives(self._with_strength(question), alternatives, why)
             case Exists():
                 self._exists(self._with_strength(question))
             case Evaluate():
@@ -73,7 +84,6 @@ class Tasks:
     def _pose(self, space: Space) -> Question:
         """Asks each model about x."""
         start, mdf = time.perf_counter(), self.mdf
-        self._update(warnings=[*self.problem.warnings, *mdf.warnings])
         self.post(Phase("evaluating"))
         before = mdf.evaluate(x := space.point(space.x))
         notes = [
@@ -88,6 +98,33 @@ class Tasks:
         return replace(question, need=compile_need(self.strength, self.mdf, groups))
 
     def _solve(self, question: Question, optima: int | None, why: bool) -> None:
+        if self._optimum(question, optima, why):
+            self._update(status=self._status("optimal"))
+
+    def _alternatives(self, question: Question, wanted: int, why: bool) -> None:
+        """Each is the closest CX that does not make the whole change of an earlier one."""
+        from mdf_asp.changes.constraints import Avoiding
+
+        self._update(alternatives=True)
+        if (found := self._optimum(question, 1, why)) is None:
+            return
+        for _ in range(wanted - 1):
+            space = question.space
+            openers, size = space.openers(space.changed(found.change))
+            limits = (*space.limits, Avoiding(size - 1, openers, "an earlier alternative"))
+            question, board = (
+                replace(question, space=replace(space, limits=limits)),
+                self._board(Aim()),
+            )
+            board.post(Bound(found.distance))
+            if not size or (found := self._search(question, board)) is None:
+                break
+            self.post(Listed(self._explained(question, found) if why else found.cx))
+        self._update(status=self._status("optimal"))
+
+    def _optimum(self, question: Question, optima: int | None, why: bool) -> Found | None:
+        """Posts up to so many optimal CXs, or else that there is none."""
+
         def watch(event: Event) -> None:
             if isinstance(event, Optimum):
                 self.post(Listed(self._explained(question, event.found) if why else event.found.cx))
@@ -98,10 +135,9 @@ class Tasks:
                 self._update(lower_bound=question.space.shown(min(event.lower, closest)))
 
         board = self._board(Aim(optima=optima), watch)
-        if self._find(question, board):
-            self._update(status=self._status("optimal"))
-        else:
+        if (best := self._find(question, board)) is None:
             self._update(status=self._status("none"), lower_bound=None)
+        return best
 
     def _exists(self, question: Question) -> None:
         if best := self._find(question, self._board(Aim(optimal=False))):
@@ -113,7 +149,10 @@ class Tasks:
         question, space = self._with_strength(question), question.space
         reason = fault(self.mdf, question, self.strength, y)
         cx = describe(self.mdf, question, y, THOROUGH)
-        counts = {key: getattr(cx, key) for key in ("distance", "flips", "share", "k", "flipped")}
+        counts = {
+            key: getattr(cx, key)
+            for key in ("distance", "flips", "share", "k", "flipped", "reached", "reached_share")
+        }
         self._update(valid=reason is None, reason=reason, caveats=cx.caveats, **counts)
         if optimal and reason is None and space.distance(y):
             nearer = replace(question, space=space.nearer_than(y))
@@ -131,8 +170,13 @@ class Tasks:
                 self._update(frontier=event.points, lower_bound=event.points[-1].distance)
 
         self.post(Phase("searching"))
+        target = self.strength.target
+        question = replace(question, need=replace(question.need, target=target))
+        wording = (
+            "flips a model" if target is None else f"makes a model answer {output_text(target)}"
+        )
         chart_frontier(self.mdf, question, self.portfolio, chart := Chart(watch))
-        reason = None if chart.length else nothing_found(question.space, "flips a model")
+        reason = None if chart.length else nothing_found(question.space, wording)
         self._update(status=self._status("answered"), lower_bound=None, reason=reason)
 
     def _export(self, question: Question, only: str | None) -> None:

@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -61,6 +62,8 @@ def test_every_command_matches_the_grid(kind):
             verdict = session.verify(truth.rows.iloc[place], optimal=True, **STEPS)
             assert (verdict.valid, verdict.optimal) == (truth.is_cx[place], place in optima)
             assert verdict.distance == approx(truth.distances[place])
+        ways = [set(cx.changes) for cx in session.solve(alternatives=3, **STEPS).counterfactuals]
+        assert not any(a <= b for a, b in combinations(ways, 2))
         if "target" not in truth.keys:
             points, most = [], 0
             for distance, fewer in sorted(
@@ -96,7 +99,7 @@ def test_each_bound_and_each_specialist(kind):
             costs = family.outlook(asked).node_cost[family.ensemble.leaves(points)] / scale
             assert (costs <= truth.distances[truth.allowed] + 1e-9).all()
         assert family.least_distance(asked) / scale <= (truth.distance or math.inf) + 1e-9
-        for specialist in family.specialists(asked) if asked.need.reachable else ():
+        for specialist in family.specialists(asked)[::-1] if asked.need.reachable else ():
             run_specialist(
                 specialist, Referee(mdf, asked, False), board := Board(Aim(), lambda event: None)
             )

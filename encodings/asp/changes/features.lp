@@ -12,3 +12,6 @@
 
 % A category that leaves its value takes exactly one other.
 :- home(A), change(A), not 1 = #count { B : follows(B,A), change(B) }.
+
+% The models' facts name choice -1 for what always holds, and choice -2 for what never does.
+pick(-1).

@@ -29,6 +29,7 @@ class Features(Domain):
     columns: Sequence[str]
     row_of: Callable[[Problem], Mapping[str, Any]]
     spare_columns: Collection[str] = ()  # what a row may hold that no model reads
+    kinds = ("features",)
     foreign_keys = ("elements",)
 
     def space(self, problem: Problem) -> FeatureSpace:

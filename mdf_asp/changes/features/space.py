@@ -10,7 +10,7 @@ import numpy as np
 
 from mdf_asp.asp.program import Ids, Program
 from mdf_asp.changes.facts import FOLLOWS, HOME, OPENS
-from mdf_asp.changes.features.axis import Axis
+from mdf_asp.changes.features.axis import ALWAYS, NEVER, Axis
 from mdf_asp.changes.features.feature import Floats, Kind
 from mdf_asp.changes.space import Space
 from mdf_asp.core.arrays import Ints, Mask, distinct, mask_of
@@ -22,6 +22,8 @@ TOLERANCE = 1e-5  # relative, between a distance that is called optimal and the 
 # Whole costs stand for real ones at some scale. With this factor in it, fractions with small
 # denominators stay exact, so that equal distances stay equal.
 _FRACTIONS = 720_720
+
+FAR = 2**61  # the cost of what no allowed change reaches
 
 
 class Layout:
@@ -43,6 +45,13 @@ class Layout:
         """Of each choice by itself, in units of `grain`."""
         reach = np.maximum(1, (self.reach + grain // 2) // grain)
         return reach - np.where(self.inward < 0, 0, reach[self.inward])
+
+    def cost_of(self, on: Ints, off: Ints) -> Ints:
+        """The least distance at which each choice `on` is true and its partner `off` is not."""
+        # The two last entries are for NEVER and ALWAYS.
+        held = np.append(self.x, [False, True])
+        reach = np.append(np.where(self.free, self.reach, FAR), [FAR, FAR])
+        return np.where(on == off, FAR, np.maximum(~held[on] * reach[on], held[off] * reach[off]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +80,25 @@ class FeatureSpace(Space):
         masks = [axis.mask(place) for axis, place in zip(self.layout.axes, places)]
         return np.where(
             np.isnan(self.layout.point)[self.layout.owner], self.x, np.concatenate(masks)
+        )
+
+    def literals(self, choices: Ints) -> Ints:
+        """The choices, with ALWAYS or NEVER in place of each that is not free."""
+        own = np.where(self.free, np.arange(len(self.x)), np.where(self.x, ALWAYS, NEVER))
+        return np.append(own, [NEVER, ALWAYS])[choices]
+
+    def farthest(self) -> int:
+        """No change within delta reaches beyond this, however its costs were rounded."""
+        return (
+            FAR - 1
+            if self.delta is None
+            else min(FAR - 1, (self.delta + len(self.layout.axes)) * self.grain)
+        )
+
+    def openers(self, y: Mask) -> tuple[Ints, int]:
+        owners = distinct(self.layout.owner[y != self.x])
+        return np.flatnonzero(np.isin(self.layout.owner, owners) & (self.layout.inward < 0)), len(
+            owners
         )
 
     def describe(self, y: Mask) -> Counterfactual:

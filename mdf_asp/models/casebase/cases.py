@@ -1,6 +1,5 @@
 """Past cases, and the new case to be judged."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -12,6 +11,8 @@ from mdf_asp.core.problem import Name
 from mdf_asp.core.sheet import Sheet, cell_text
 from mdf_asp.core.spelling import BLANK, by_value, folded, match_name, truth, yes_no
 from mdf_asp.models.casebase.columns import Fault, one_spelling, read_column
+
+READING_KEYS = ("ordered", "learn", "ties")  # how columns become features, and what ties do
 
 
 class Case(NamedTuple):
@@ -29,12 +30,18 @@ class CaseBase:
     columns: Mapping[str, list[str]]  # each column's features
     default: object = None
     new: Any = None
-    warnings: tuple[str, ...] = ()
+    remarks: Mapping[str, str] = field(default_factory=dict)  # on columns that may mislead
+    file: str = ""
     unused: tuple[str, ...] = ()  # the id, outcome and ignored columns, which a row may hold
     origin: Origin = field(default_factory=Origin, repr=False)
+    ordered: Any = ()
+    learn: int | None = None
+    ties: str = "attack"
+    id_column: str | None = None
+    outcome_column: str | None = None
 
     def __post_init__(self) -> None:
-        make_plain(self, "default", "new")
+        make_plain(self, "default", "new", *READING_KEYS)
 
     @classmethod
     def from_cases(
@@ -43,6 +50,7 @@ class CaseBase:
         *,
         default: object = None,
         new: Any = None,
+        ties: str = "attack",
     ) -> "CaseBase":
         """Each case is (id, features, outcome)."""
         try:
@@ -53,7 +61,7 @@ class CaseBase:
         except (TypeError, ValueError):
             raise InputError("each case must be an id, a list of features and an outcome") from None
         base = checked(listed, None, lambda row, cause: InputError(cause))
-        return replace(base, default=default, new=new)
+        return replace(base, default=default, new=new, ties=ties)
 
     @classmethod
     def from_frame(
@@ -65,6 +73,9 @@ class CaseBase:
         new: Any = None,
         id: str | None = None,
         ignore: Collection[str] = (),
+        ordered: Any = (),
+        learn: int | None = None,
+        ties: str = "attack",
     ) -> "CaseBase":
         """Reads a pandas data frame as a CSV file would be. Without `id`, its index names cases."""
         sheet, ignored = Sheet.from_frame(frame), Origin().names("ignore", plain(ignore))
@@ -72,7 +83,7 @@ class CaseBase:
         if id is None and len(set(labels)) < len(labels):
             raise InputError("the frame's index repeats a label; name an id, or call reset_index")
         base = from_sheet(sheet, name_of(outcome), id, ignored, labels)
-        return replace(base, default=default, new=new)
+        return replace(base, default=default, new=new, ordered=ordered, learn=learn, ties=ties)
 
     def side(self, outcome: object) -> int | None:
         """Which of the two outcomes this is. 1, "1.0" and "yes" are the same."""
@@ -139,7 +150,7 @@ def from_sheet(
     ids = ids if id is None else sheet.cells(sheet.column(id))
     unused = {sheet.column(name) for name in (outcome, *ignore, *([] if id is None else [id]))}
     features: list[list[str]] = [[] for _ in outcomes]
-    columns, remarks = {}, defaultdict[str, list[str]](list)
+    columns, remarks = {}, {}
     for number, name in enumerate(sheet.header):
         if number in unused:
             continue
@@ -150,8 +161,14 @@ def from_sheet(
             if cell in given:
                 held.append(given[cell])
         if remark:
-            remarks[remark].append(quoted(name))
+            remarks[name] = remark
     cases = [Case(*case) for case in zip(ids, map(tuple, features), outcomes)]
-    warnings = (f"{sheet.file}: column {listing(names)} {text}" for text, names in remarks.items())
     names = tuple(sheet.header[number] for number in sorted(unused))
-    return replace(checked(cases, columns, sheet.error), warnings=(*warnings,), unused=names)
+    return replace(
+        checked(cases, columns, sheet.error),
+        remarks=remarks,
+        file=sheet.file,
+        unused=names,
+        id_column=id,
+        outcome_column=outcome,
+    )

@@ -74,5 +74,5 @@ def _remark(cells: list[str], values: list[str]) -> str | None:
     if len(values) == len(cells) >= 5:
         return "looks like an id, which makes other cases irrelevant; name it in id or ignore"
     if len(values) > 10 and all(map(is_number, values)):
-        return "looks like a measurement, but each value is its own feature; bin it or ignore it"
+        return "looks like a measurement, but each value is its own feature; set learn or ordered"
     return None

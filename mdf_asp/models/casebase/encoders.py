@@ -1,6 +1,7 @@
 """Case bases before the search: every rule in ASP, or a dispute that grows."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -45,10 +46,14 @@ class _CaseEncoder(Encoder):
 
 class PlainCaseEncoder(_CaseEncoder):
     def write(self, program: Program) -> Mask:
+        self._write_cases(program, range(len(self.order.cases)))
+        return np.ones(len(self.order.cases), bool)
+
+    def _write_cases(self, program: Program, numbers: Iterable[int]) -> None:
         order = self.order
         program.use("models/casebase/casebase", "graphs/semantics/gr")
         number = {feature: n for n, feature in enumerate(order.new)}
-        for n, case in enumerate(order.cases):
+        for n, case in zip(numbers, order.cases):
             program.add(CASE, n, order.outcomes.index(case.outcome))
             program.add(HAS, n, [number.setdefault(f, len(number)) for f in case.features])
         program.add(NEW, range(len(order.new)))
@@ -57,7 +62,6 @@ class PlainCaseEncoder(_CaseEncoder):
             program.add(WANTS_DEFAULT, id, self.defend[id])
             for rank, tier in enumerate(model.tiers, 1):
                 program.add(TIER, id, rank, tier)
-        return np.ones(len(order.cases), bool)
 
 
 class DisputeEncoder(_CaseEncoder):
@@ -88,10 +92,10 @@ class DisputeEncoder(_CaseEncoder):
         return self._scope() if self._write(program, stage) else None
 
     def refine(self, proposal: Proposal, y: Mask) -> bool:
-        refined = False
+        refined, cases = False, self._cases_in(y)
         for id in sorted(proposal.counted):
             model, defend, region = self.models[id], self.defend[id], self.regions[id]
-            graph = model.framework(model.present(y))
+            graph = model.framework(model.present(cases))
             labels = grounded(graph)
             if bool(labels.rank[model.default]) != defend:
                 dispute.grow(region, graph, labels, model.default, defend)
@@ -124,11 +128,17 @@ class DisputeEncoder(_CaseEncoder):
             self._write_threats(program, id, attacks, stage)
             self._nodes |= laid.nodes
             grown |= bool(attacks)
-        fresh, self._written = self._nodes - self._written, set(self._nodes)
-        space = self.context.question.space
-        cases = np.flatnonzero(np.isin(self.order.node_of, list(fresh)) & (space.x | space.free))
-        program.add(STANDS_FOR, self.order.node_of[cases], cases, stage)
+        self._write_presence(program, self._nodes - self._written, stage)
+        self._written |= self._nodes
         return grown
+
+    def _cases_in(self, y: Mask) -> Mask:
+        return y
+
+    def _write_presence(self, program: Program, nodes: set[int], stage: int) -> None:
+        space = self.context.question.space
+        cases = np.flatnonzero(np.isin(self.order.node_of, list(nodes)) & (space.x | space.free))
+        program.add(STANDS_FOR, self.order.node_of[cases], cases, stage)
 
     def _write_threats(
         self, program: Program, id: int, attacks: list[tuple[int, int]], stage: int

@@ -41,7 +41,8 @@ class Stakeholders(ListedFamily):
         order, counts = self.order, self._relevant(x)
         if not counts:
             cause = "each has a feature that the new case lacks"
-            return [f"no case is relevant ({cause}), so every verdict is the default"]
+            remedy = "fewer and coarser features would help, as learn = 3 gives"
+            return [f"no case is relevant ({cause}), so every verdict is the default; {remedy}"]
         tally = ", ".join(
             f"{counts[outcome]:,} with outcome {outcome}" for outcome in order.outcomes
         )
@@ -107,6 +108,7 @@ class Stakeholders(ListedFamily):
     def _undecided(self, x: Mask, verb: str) -> list[str]:
         names = [name for name, label in zip(self.names, self._labels(x)) if label == "undecided"]
         cause = "equal cases with opposite outcomes tie, and a tie counts against the default"
+        cause += '; ties = "majority" settles such ties, unless one side is the default case'
         return [f"the default case {verb} undecided for {listing(names)}: {cause}"] if names else []
 
     def _name(self, model: Priorities, node: int) -> str:

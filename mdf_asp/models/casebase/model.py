@@ -1,21 +1,27 @@
 """A stakeholder as an entry in a problem, and the MDF that such entries make."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from mdf_asp.changes.elements import Elements
-from mdf_asp.core.errors import InputError, quoted, unknown
+from mdf_asp.core.errors import InputError, NoRowError, listing, quoted, unknown
 from mdf_asp.core.names import Names, unique_names
 from mdf_asp.core.origin import Origin
-from mdf_asp.core.plain import Labelled, make_plain
+from mdf_asp.core.plain import make_plain
 from mdf_asp.core.problem import Model, Problem
-from mdf_asp.core.sheet import cell_text
-from mdf_asp.core.spelling import BLANK, is_missing, match_name, truth
-from mdf_asp.models.casebase.cases import Case, CaseBase
+from mdf_asp.models.casebase.cases import CaseBase
 from mdf_asp.models.casebase.family import Stakeholders
+from mdf_asp.models.casebase.new_case import held_out, matching, names_of
 from mdf_asp.models.casebase.order import Order, Priorities
-from mdf_asp.models.mdf import Mdf
+from mdf_asp.models.casebase.ties import TIES, settle_ties
+from mdf_asp.models.mdf import Mdf, RowAsker
+
+if TYPE_CHECKING:
+    from mdf_asp.models.casebase.coding import Coding
+
+_NO_NEW_CASE = "there is no new case; set new in [casebase], or give --new or --new-features"
 
 
 @dataclass(frozen=True)
@@ -37,82 +43,114 @@ class Stakeholder(Model):
     @staticmethod
     def assemble(problem: Problem) -> Mdf:
         models = cast(list[Stakeholder], problem.models)
-        base = models[0].casebase
-        if any(model.casebase is not base for model in models):
+        if any(model.casebase is not models[0].casebase for model in models):
             raise problem.origin.error("model", "all stakeholders must share one case base")
-        warnings = list(base.warnings)
-        cases, new = _new_case(base, warnings)
-        order = Order(cases, base.outcomes, new)
-        names = unique_names([model.name for model in models])
-        priorities = [Priorities(order, _tiers(m, warnings), _default(m)) for m in models]
-        family = Stakeholders(order, dict(zip(names, priorities)))
-        elements = Names([case.id for case in cases])
-        return Mdf(Elements(elements, takes_all=True), names, [family], warnings)
+        panel = _Panel(models, str(problem.change).strip().lower() == "features")
+        return panel.changing_features() if panel.changes_features else panel.judging(panel.new)
 
 
-def _new_case(base: CaseBase, warnings: list[str]) -> tuple[list[Case], list[str]]:
-    origin, new = base.origin, base.new
-    if new is None:
-        cause = "there is no new case; set new in [casebase], or give --new or --new-features"
-        raise origin.error("new", cause)
-    if isinstance(new, str | int | float):
-        by_id = {case.id: case for case in base.cases}
-        held = by_id.get(match_name(str(new), by_id) or "")
-        if held is None:
-            raise origin.error("new", unknown("case", new, by_id))
-        return [case for case in base.cases if case is not held], list(held.features)
-    # A Series of feature names has no column among its labels.
-    is_row = isinstance(new, dict) and (
-        not isinstance(new, Labelled) or any(match_name(str(key), base.columns) for key in new)
+class _Panel:
+    """All that does not depend on the new case: the cases with their final features, and each
+    stakeholder's tiers and default."""
+
+    def __init__(self, models: list[Stakeholder], changes_features: bool) -> None:
+        self.base = base = models[0].casebase
+        self.changes_features, self.warnings = changes_features, _warnings(base)
+        held = held_out(base)
+        self.new = base.new if held is None else list(held.features)
+        cases, columns = [case for case in base.cases if case is not held], base.columns
+        self.coding: Coding | None = None
+        if base.ordered or base.learn or changes_features:
+            from mdf_asp.models.casebase import coding
+
+            self.coding = coding.Coding(base, cases, _default(models[0]))
+            features, columns = self.coding.features(self.coding.points), self.coding.by_column()
+            cases = [case._replace(features=own) for case, own in zip(cases, features)]
+        self.cases = settle_ties(cases, base.origin.choice("ties", base.ties, TIES))
+        self.ids = Names([case.id for case in cases])
+        views = [(_tiers(model, columns, self.warnings), _default(model)) for model in models]
+        self.views = dict(zip(unique_names([model.name for model in models]), views))
+
+    def judging(self, new: Any) -> Mdf:
+        """Where past cases are set aside."""
+        base, warnings = self.base, list(self.warnings)
+        names = [] if new is None else names_of(base, new)
+        if self.coding:
+            (features,) = self.coding.features(
+                self.coding.point(self.coding.row(names, warnings))[None]
+            )
+        else:
+            found = (
+                f
+                for name in names
+                for f in matching(base.columns, base.origin, "new", name, warnings)
+            )
+            features = tuple(dict.fromkeys(found))
+        order = Order(self.cases, base.outcomes, list(features))
+        family = Stakeholders(
+            order, {name: Priorities(order, *view) for name, view in self.views.items()}
+        )
+        domain = Elements(
+            self.ids, takes_all=True, missing=self._no_new_case() if new is None else None
+        )
+        rows = RowAsker(
+            lambda problem, row: (self.judging(row), problem), base.id_column, base.outcome_column
+        )
+        return Mdf(domain, family.names, [family], warnings, rows)
+
+    def changing_features(self) -> Mdf:
+        """Where the new case changes. A question's `input` may give another."""
+        from mdf_asp.changes.features.domain import Features
+        from mdf_asp.models.casebase.recourse import Recourse
+
+        base, coding = self.base, cast("Coding", self.coding)
+
+        def row_of(problem: Problem) -> dict[str, Any]:
+            if (new := self.new if problem.input is None else problem.input) is None:
+                raise self._no_new_case()
+            return coding.row(names_of(base, new), [])
+
+        if self.new is not None:
+            coding.row(names_of(base, self.new), self.warnings)
+        domain = Features(coding.movable(), list(base.columns), row_of, base.unused)
+        family = Recourse(self.cases, base.outcomes, self.views, coding)
+        mdf = Mdf(domain, family.names, [family], self.warnings)
+        mdf.rows = RowAsker(
+            lambda problem, row: (mdf, problem.asking(input=row)),
+            base.id_column,
+            base.outcome_column,
+        )
+        return mdf
+
+    def _no_new_case(self) -> NoRowError:
+        return NoRowError(str(self.base.origin.error("new", _NO_NEW_CASE)))
+
+
+def _warnings(base: CaseBase) -> list[str]:
+    """Learning makes sense of any column of numbers, and so does an order."""
+    ordered = (
+        {str(name).casefold() for name in base.ordered}
+        if isinstance(base.ordered, Iterable)
+        else ()
     )
-    named = _row_features(base, new) if is_row else origin.names("new", new)
-    features = [f for name in named for f in _features(base, origin, "new", name, warnings)]
-    return base.cases, list(dict.fromkeys(features))
+    columns: dict[str, list[str]] = defaultdict(list)
+    for column, remark in base.remarks.items():
+        if not (base.learn or column.casefold() in ordered):
+            columns[remark].append(quoted(column))
+    return [f"{base.file}: column {listing(names)} {remark}" for remark, names in columns.items()]
 
 
-def _row_features(base: CaseBase, row: dict[Any, Any]) -> list[str]:
-    """A row is read as the table's rows were. A column that it leaves out is an empty cell."""
-    features = []
-    for key, value in row.items():
-        column, cell = match_name(str(key), [*base.columns, *base.unused]), cell_text(value)
-        if column is None and key != "Unnamed: 0":
-            raise base.origin.error("new", unknown("column", key, base.columns))
-        if column is None or column in base.unused or cell in BLANK:
-            continue
-        if base.columns[column] != [column]:
-            features.append(f"{column}={cell}")
-        elif truth(cell) is None and not is_missing(cell):
-            raise base.origin.error("new", f"{quoted(column)} is yes or no, not {quoted(cell)}")
-        elif truth(cell):
-            features.append(column)
-    return features
-
-
-def _features(
-    base: CaseBase, origin: Origin, key: str, name: str, warnings: list[str]
-) -> list[str]:
-    """In a tier, a column stands for all its features."""
-    known = [feature for features in base.columns.values() for feature in features]
-    if feature := match_name(name, known) or match_name(name.replace(",", "."), known):
-        return [feature]
-    if key == "priorities" and (column := match_name(name, base.columns)):
-        return base.columns[column]
-    column = match_name(name.partition("=")[0], base.columns) if "=" in name else None
-    if column is None or base.columns[column] == [column]:
-        raise origin.error(key, unknown("feature", name, known))
-    warnings.append(f"no case has {quoted(name)}, so it changes nothing")
-    return []
-
-
-def _tiers(model: Stakeholder, warnings: list[str]) -> list[list[str]]:
+def _tiers(
+    model: Stakeholder, columns: Mapping[str, list[str]], warnings: list[str]
+) -> list[list[str]]:
     origin, rank_of = model.origin, dict[str, int]()
-    if not isinstance(model.priorities, list | tuple) or any(
+    if not isinstance(model.priorities, list) or any(
         isinstance(tier, str) for tier in model.priorities
     ):
         raise origin.error("priorities", 'priorities is a list of tiers: [["a", "b"], ["c"]]')
     for rank, tier in enumerate(model.priorities):
         for name in origin.names("priorities", tier):
-            for feature in _features(model.casebase, origin, "priorities", name, warnings):
+            for feature in matching(columns, origin, "priorities", name, warnings):
                 if rank_of.setdefault(feature, rank) != rank:
                     cause = f"{quoted(feature)} is in tiers {rank_of[feature] + 1} and {rank + 1}"
                     raise origin.error("priorities", f"{cause}; tiers must not overlap")

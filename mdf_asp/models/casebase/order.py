@@ -20,8 +20,12 @@ class Order:
     a set is one of its most concise members. Two more nodes are the default case with each outcome.
     """
 
-    def __init__(self, cases: list[Case], outcomes: tuple[str, str], new: list[str]) -> None:
-        self.cases, self.outcomes, self.new, self.first = cases, outcomes, new, len(cases)
+    def __init__(
+        self, cases: list[Case], outcomes: tuple[str, str], new: list[str], first: int = 0
+    ) -> None:
+        """No node gets a number below `first`."""
+        self.cases, self.outcomes, self.new = cases, outcomes, new
+        self.first = max(first, len(cases))
         feature_bit = {feature: 1 << n for n, feature in enumerate(new)}
         alike: dict[tuple[int, int], list[int]] = defaultdict(list)
         for number, case in enumerate(cases):

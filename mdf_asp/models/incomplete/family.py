@@ -62,7 +62,7 @@ class Incomplete(Family):
 
     def count(self, question: Question, y: Mask, effort: float) -> Tally:
         budget, sides, (low, high) = Budget(effort), self.worlds.sides(question), self.size()
-        known = self.worlds.all_known_to_flip(question, y)
+        known = self.worlds.all_known_to_comply(question, y)
         try:
             shares = {
                 before: Fraction(1)

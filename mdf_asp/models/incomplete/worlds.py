@@ -76,9 +76,12 @@ class Worlds:
             self._refuted = key, found
         return self._refuted[1]
 
-    def all_known_to_flip(self, question: Question, y: Mask) -> bool:
+    def all_known_to_comply(self, question: Question, y: Mask) -> bool:
         """Whether the last search for refuters was for this change, and found none."""
-        return self._refuted == ((question.space.x.tobytes(), y.tobytes(), None), [])
+        return self._refuted == (
+            (question.space.x.tobytes(), y.tobytes(), question.need.target),
+            [],
+        )
 
     def weigh(
         self, question: Question, tests: list[Test] | None, cube: Cube, cap: Weight | None = None

@@ -10,7 +10,7 @@ import pandas as pd
 
 from mdf_asp.changes.features.domain import assignment
 from mdf_asp.changes.features.feature import Feature, Floats, Kind
-from mdf_asp.core.errors import quoted, unknown
+from mdf_asp.core.errors import NoRowError, quoted, unknown
 from mdf_asp.core.origin import Origin
 from mdf_asp.core.plain import plain
 from mdf_asp.core.problem import Problem
@@ -44,7 +44,8 @@ class Data:
         """The input: a row, its id, its values in order, or a list such as ["age=30", ...]."""
         given, error = problem.input, partial(problem.origin.error, "input")
         if given is None:
-            raise error("there is no input; give a row of values, or the id of a row of the data")
+            cause = "there is no input; give a row of values, or the id of a row of the data"
+            raise NoRowError(str(error(cause)))
         if isinstance(given, dict):
             return given
         if isinstance(given, list) and len(given) == 1 and isinstance(given[0], list):

@@ -13,14 +13,13 @@ import numpy as np
 
 from mdf_asp.asp.engine import Proposal
 from mdf_asp.asp.program import Fact, Program
-from mdf_asp.changes.features.axis import ALWAYS, NEVER
 from mdf_asp.changes.features.feature import Floats
 from mdf_asp.changes.features.space import FeatureSpace
 from mdf_asp.core.arrays import Ints, Mask, mask_of, run_starts
 from mdf_asp.core.counterfactual import Output
 from mdf_asp.models.encoder import Context, Encoder, Seat
 from mdf_asp.models.trained.ensemble import Ensemble
-from mdf_asp.models.trained.outlook import FAR, Contest, Outlook, Wish, shortfalls
+from mdf_asp.models.trained.outlook import Contest, Outlook, Wish, shortfalls
 
 PIECE = Fact("piece", "edge on off")
 WINS_ALL = Fact("wins_all", "model contest")
@@ -115,17 +114,12 @@ class TrainedEncoder(Encoder):
         program.add(LEAD, number, least)
 
     def _write_pieces(self, program: Program, chosen: Mask) -> None:
-        """A choice that is not free becomes a constant."""
-        space, outlook = self.space, self.outlook
-        names = np.append(
-            np.where(space.free, np.arange(len(space.x)), np.where(space.x, ALWAYS, NEVER)),
-            [NEVER, ALWAYS],
-        )
+        outlook, literals = self.outlook, self.space.literals
         program.add(
             PIECE,
             outlook.ensemble.pieces.edge[chosen],
-            names[outlook.on[chosen]],
-            names[outlook.off[chosen]],
+            literals(outlook.on[chosen]),
+            literals(outlook.off[chosen]),
         )
 
     def _write_trees(self, program: Program) -> None:
@@ -158,16 +152,10 @@ class LadderEncoder(TrainedEncoder):
     gain into *rungs*, so that clingo sees the best leaf that is still open."""
 
     @cached_property
-    def _radius(self) -> int:
-        """No change within delta is dearer than this, however its costs were rounded."""
-        delta, features = self.space.delta, len(self.space.layout.axes)
-        return FAR - 1 if delta is None else (delta + features) * self.space.grain
-
-    @cached_property
     def _alias(self) -> Ints:
         """A node whose sibling is out of reach is reached whenever its parent is, so it goes by
         its parent's number."""
-        ensemble, near = self.outlook.ensemble, self.outlook.node_cost <= self._radius
+        ensemble, near = self.outlook.ensemble, self.outlook.node_cost <= self.space.farthest()
         alias = np.arange(len(near))
         for level in ensemble.levels:
             nodes = level.start + np.flatnonzero(near[level])
@@ -199,21 +187,22 @@ class LadderEncoder(TrainedEncoder):
             self._alias,
             len(self.outlook.ensemble.model_of),
         )
-        nodes = roots + np.flatnonzero(self.outlook.node_cost[roots:] <= self._radius)
+        nodes = roots + np.flatnonzero(self.outlook.node_cost[roots:] <= self.space.farthest())
         nodes = nodes[alias[nodes] == nodes]
         program.use("models/trained/rungs")
         program.add(TREE, range(roots))
         program.add(CHILD, nodes, alias[ensemble.parent[nodes]], ensemble.edge[nodes])
         is_used = mask_of(2 * len(ensemble.tests), ensemble.edge[nodes] | 1)
         self._write_pieces(
-            program, is_used[ensemble.pieces.edge] & (self.outlook.piece_cost <= self._radius)
+            program,
+            is_used[ensemble.pieces.edge] & (self.outlook.piece_cost <= self.space.farthest()),
         )
 
     def _names(self, nodes: Ints) -> Ints:
         return self._alias[nodes]
 
     def _leaves(self, model: int) -> Ints:
-        return self.outlook.leaves(model, self._radius)
+        return self.outlook.leaves(model, self.space.farthest())
 
     def _weight(self, leaves: Ints, gains: Floats) -> float:
         starts = np.flatnonzero(run_starts(self.outlook.ensemble.tree[leaves]))

@@ -8,7 +8,7 @@ from typing import cast
 import numpy as np
 
 from mdf_asp.changes.features.feature import Floats
-from mdf_asp.changes.features.space import FeatureSpace
+from mdf_asp.changes.features.space import FAR, FeatureSpace
 from mdf_asp.core.arrays import Mask, distinct
 from mdf_asp.core.counterfactual import Evidence, Score
 from mdf_asp.core.errors import InputError, quoted
@@ -21,7 +21,7 @@ from mdf_asp.models.trained.classifier import Classifier
 from mdf_asp.models.trained.data import Data
 from mdf_asp.models.trained.encoders import LadderEncoder, TrainedEncoder
 from mdf_asp.models.trained.ensemble import Ensemble
-from mdf_asp.models.trained.outlook import FAR, Contest, Outlook, Wish
+from mdf_asp.models.trained.outlook import Contest, Outlook, Wish
 
 _SAMPLE = 100  # rows on which each reading is compared with its library
 _CLEAR = 1e-4  # a lead that no rounding can overturn
@@ -104,7 +104,7 @@ class Trained(ListedFamily):
             )
 
         has_slopes = any(terms.slopes.any() for terms in self.ensemble.linear.values())
-        return [Specialist(descend, leads=False), Specialist(solve, leads=has_slopes)]
+        return [Specialist(solve, has_slopes), Specialist(descend, leads=True, proves=False)]
 
     def least_distance(self, question: Question) -> int:
         """Below it, too few models could comply even if every tree gave its best leaf in reach."""

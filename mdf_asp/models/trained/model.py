@@ -11,7 +11,7 @@ from mdf_asp.core.names import unique_names
 from mdf_asp.core.origin import Origin
 from mdf_asp.core.plain import make_plain, name_of
 from mdf_asp.core.problem import Model, Problem
-from mdf_asp.models.mdf import Mdf
+from mdf_asp.models.mdf import Mdf, RowAsker
 
 
 @dataclass(frozen=True)
@@ -50,11 +50,10 @@ class TrainedModel(Model):
             *origin.names("ignore", problem.ignore),
             *filter(None, [problem.id]),
         ]
-        return Mdf(
-            Features(family.ensemble.features(data), columns, data.row, spare),
-            family.names,
-            [family],
-        )
+        domain = Features(family.ensemble.features(data), columns, data.row, spare)
+        mdf = Mdf(domain, family.names, [family])
+        mdf.rows = RowAsker(lambda asked, row: (mdf, asked.asking(input=row)), problem.id, None)
+        return mdf
 
 
 def _frame(problem: Problem) -> Any:

@@ -8,11 +8,9 @@ import numpy as np
 
 from mdf_asp.changes.features.axis import ALWAYS, NEVER
 from mdf_asp.changes.features.feature import Floats
-from mdf_asp.changes.features.space import Layout
+from mdf_asp.changes.features.space import FAR, Layout
 from mdf_asp.core.arrays import Ints, run_starts
 from mdf_asp.models.trained.ensemble import Ensemble
-
-FAR = 2**61  # the cost of what no allowed change reaches
 
 
 class Contest(NamedTuple):
@@ -48,13 +46,7 @@ class Outlook:
                     axis.above(pieces.low[own]),
                     axis.above(pieces.high[own]),
                 )
-        # The two last entries are for NEVER and ALWAYS.
-        held = np.append(layout.x, [False, True])
-        reach = np.append(np.where(layout.free, layout.reach, FAR), [FAR, FAR])
-        self.piece_cost = np.maximum(
-            ~held[self.on] * reach[self.on], held[self.off] * reach[self.off]
-        )
-        self.piece_cost[self.on == self.off] = FAR
+        self.piece_cost = layout.cost_of(self.on, self.off)
         self.edge_cost = np.full(2 * len(ensemble.tests), FAR)
         np.minimum.at(self.edge_cost, pieces.edge, self.piece_cost)
         missing = np.flatnonzero(np.isnan(layout.point)[ensemble.test_feature])

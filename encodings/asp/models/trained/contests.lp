@@ -9,8 +9,6 @@
 #defined wins_all/2. #defined wins_any/2. #defined piece/3. #defined tree/1. #defined child/3.
 #defined fails/2. #defined fails_at/2. #defined fails_exactly/1. #defined fails_with/2.
 
-% Choice -1 always holds, and choice -2 never does.
-pick(-1).
 right(Edge) :- piece(Edge,On,Off), pick(On), not pick(Off).
 
 at(Node) :- tree(Node).
