@@ -1,6 +1,6 @@
 """Cross-validates three stakeholders on real tables, under both kinds of change.
 
-Usage: held_out.py [DEPTH]
+Usage: held_out.py [TABLE...]
 """
 
 import random
@@ -18,11 +18,11 @@ TABLES = ["cases/breast-cancer", "cases/credit", "cases/hepatitis", "tables/COMP
 FOLDS, ROWS_PER_FOLD, LIMIT = 5, 20, 2
 
 
-def main(depth: str = "3") -> None:
+def main(*tables: str) -> None:
     header(
         "table", "tree", "stakeholders", "change", "proved", "worst (s)", "CX", "disagree", "no way"
     )
-    for name in TABLES:
+    for name in tables or TABLES:
         frame = pd.read_csv(
             DATA / f"{name}.csv", skiprows=[1] * name.startswith("tables"), na_values="?"
         )
@@ -41,7 +41,7 @@ def main(depth: str = "3") -> None:
                 numbers.iloc[train], labels.iloc[train]
             )
             tree += (fitted.predict(numbers.iloc[test]) == labels.iloc[test]).sum()
-            settings = {"default": labels.mode()[0], "learn": int(depth), "ties": "majority"}
+            settings = {"default": labels.mode()[0], "learn": 3, "ties": "majority"}
             base = mdf_asp.CaseBase.from_frame(frame.iloc[train], outcome=outcome, **settings)
             models, rows = [mdf_asp.Stakeholder(base, own) for own in tiers], frame.iloc[test]
             verdicts = mdf_asp.solve_each(mdf_asp.Problem(models, change="features", delta=0), rows)
