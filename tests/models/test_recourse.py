@@ -13,7 +13,7 @@ from problems import question
 from pytest import approx
 from reference import Reference, case_model
 
-from mdf_asp import CaseBase, InputError, Problem, Stakeholder
+from mdf_asp import CaseBase, InputError, Problem, Stakeholder, solve_each
 
 SIZES = ["small", "medium", "large"]
 VALUES = {"p": [0, 1], "kind": ["aaa", "bbb"], "n": [2, 3, 4], "size": SIZES}
@@ -159,3 +159,12 @@ def test_bad_settings_are_refused(keys, message):
                 ]
             )
         )
+
+
+def test_a_row_with_an_unseen_value_is_told_so():
+    frame = pd.DataFrame({"job": ["cook", "nurse"], "granted": ["no", "yes"]})
+    base = CaseBase.from_frame(frame, outcome="granted", default="no")
+    problem = Problem([Stakeholder(base)], change="features")
+    seen, unseen = solve_each(problem, pd.DataFrame({"job": ["cook", "pilot"]})).answer
+    assert not any("pilot" in warning for warning in seen.warnings)
+    assert any("job=pilot" in warning for warning in unseen.warnings)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, cast
 
 from mdf_asp.changes.elements import Elements
@@ -115,11 +115,13 @@ class _Panel:
         domain = Features(coding.movable(), list(base.columns), row_of, base.unused)
         family = Recourse(self.cases, base.outcomes, self.views, coding)
         mdf = Mdf(domain, family.names, [family], self.warnings)
-        mdf.rows = RowAsker(
-            lambda problem, row: (mdf, problem.asking(input=row)),
-            base.id_column,
-            base.outcome_column,
-        )
+
+        def about(problem: Problem, row: dict[str, Any]) -> tuple[Mdf, Problem]:
+            warnings = list(problem.warnings)
+            coding.row(names_of(base, row), warnings)
+            return mdf, replace(problem.asking(input=row), warnings=tuple(warnings))
+
+        mdf.rows = RowAsker(about, base.id_column, base.outcome_column)
         return mdf
 
     def _no_new_case(self) -> NoRowError:
