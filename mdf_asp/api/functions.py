@@ -116,6 +116,6 @@ def evaluate(problem: Problem, **settings: Unpack[Settings]) -> Evaluation:
 
 
 def frontier(problem: Problem, **settings: Unpack[Settings]) -> Frontier:
-    """Each distance at which more models can flip than at any smaller one."""
+    """Each distance at which more models can flip, or give the target, than at any smaller one."""
     with Session(problem, **settings) as session:
         return session.frontier()
