@@ -4,9 +4,11 @@ import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 from typing import NamedTuple
 
+import mdf_asp
 from mdf_asp.bench.process import watch
 
 DATA = Path(os.environ.get("MDF_DATA", Path(__file__).parent / "data"))
@@ -28,6 +30,15 @@ def timed(*words: object, limit: float = 30) -> Timed:
     if outcome.ending not in (0, 3):
         raise RuntimeError(outcome.errors.decode())
     return Timed(outcome.seconds, outcome.megabytes, json.loads(outcome.output))
+
+
+def timed_in_python(problem: Path, limit: float, ask: str = "solve", **keys: object) -> str:
+    """Reading the problem and answering it, in a program whose worker has started."""
+    with mdf_asp.Session(mdf_asp.load(problem, **keys), time_limit=limit) as session:
+        session.evaluate()
+    start = time.perf_counter()
+    answer = getattr(mdf_asp, ask)(mdf_asp.load(problem, **keys), time_limit=limit)
+    return "stopped" if answer.status == "stopped" else f"{time.perf_counter() - start:.2f}"
 
 
 def generate(out: Path, *words: object) -> list[Path]:

@@ -104,10 +104,31 @@ class Reference:
         self.x = frozenset(keys["input"])
         self.before = [model(self.x) for model in models]
         self.agree = len(set(self.before)) == 1
-        self.allowed = [y for y in subsets(elements) if self.is_allowed(y)]
+        self.judge([y for y in subsets(elements) if self.is_allowed(y)])
+
+    def judge(self, allowed):
+        self.allowed = allowed
         self.cxs = [y for y in self.allowed if self.has_strength(y)]
         self.distance = min(map(self.distance_to, self.cxs), default=None)
         self.optima = {y for y in self.cxs if self.distance_to(y) == self.distance}
+
+    @property
+    def measure(self):
+        """The field of a CX that grows along the frontier."""
+        return "reached" if "target" in self.keys else "flips"
+
+    def changed(self, cx):
+        return self.x - set(cx.remove) | set(cx.add)
+
+    def candidates(self):
+        return list(subsets(self.elements))
+
+    def asked(self, y):
+        """What `verify` takes."""
+        return {"candidate": y}
+
+    def share(self, y):
+        return Fraction(self.flipped(y).total(), len(self.models))
 
     def distance_to(self, y):
         return sum(self.keys.get("costs", {}).get(a, 1) for a in self.x ^ y)
@@ -154,7 +175,10 @@ class Reference:
 
     def minimal(self):
         """The CXs whose change includes no other's."""
-        return {y for y in self.cxs if not any(self.x ^ z < self.x ^ y for z in self.cxs)}
+        least = []
+        for change in sorted((self.x ^ y for y in self.cxs), key=len):
+            least += [change] * (not any(smaller < change for smaller in least))
+        return {self.x ^ change for change in least}
 
     def frontier(self):
         points = [(0, 0)]

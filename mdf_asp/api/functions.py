@@ -102,17 +102,18 @@ def verify(
     add: Collection[Name] = (),
     remove: Collection[Name] = (),
     optimal: bool = False,
+    why: bool = False,
     **settings: Unpack[Settings],
 ) -> Verification:
     """Is this a CX and, with `optimal`, an optimal one?"""
     with Session(problem, **settings) as session:
-        return session.verify(candidate, add=add, remove=remove, optimal=optimal)
+        return session.verify(candidate, add=add, remove=remove, optimal=optimal, why=why)
 
 
-def evaluate(problem: Problem, **settings: Unpack[Settings]) -> Evaluation:
+def evaluate(problem: Problem, *, why: bool = False, **settings: Unpack[Settings]) -> Evaluation:
     """Each model's output on the input."""
     with Session(problem, **settings) as session:
-        return session.evaluate()
+        return session.evaluate(why=why)
 
 
 def frontier(problem: Problem, **settings: Unpack[Settings]) -> Frontier:

@@ -20,8 +20,9 @@ from mdf_asp.core.answer import (
     Solution,
     Verification,
 )
-from mdf_asp.core.counterfactual import Counterfactual, Evidence
+from mdf_asp.core.counterfactual import Counterfactual
 from mdf_asp.core.errors import EncodingError, InputError, MdfError
+from mdf_asp.core.evidence import Evidence
 from mdf_asp.core.problem import Problem
 from mdf_asp.graphs.framework import Framework
 from mdf_asp.models.casebase.cases import CaseBase

@@ -11,6 +11,7 @@ from mdf_asp.core.errors import InputError
 CHANGE = Fact("change", "element")
 COUNTED = Fact("counted", "model")
 INCLUDED = Fact("included", "model part")
+EXEMPT = Fact("exempt", "model element")
 
 
 @dataclass
@@ -20,6 +21,7 @@ class Proposal:
     change: list[int] = field(default_factory=list)
     counted: set[int] = field(default_factory=set)
     included: dict[int, set[int]] = field(default_factory=dict)
+    exempt: dict[int, set[int]] = field(default_factory=dict)  # changes that a model is spared
 
     @classmethod
     def read(cls, symbols: Sequence[clingo.Symbol]) -> "Proposal":
@@ -33,6 +35,8 @@ class Proposal:
                 proposal.counted.add(numbers[0])
             elif name == INCLUDED.name:
                 proposal.included.setdefault(numbers[0], set()).add(numbers[1])
+            elif name == EXEMPT.name:
+                proposal.exempt.setdefault(numbers[0], set()).add(numbers[1])
         return proposal
 
 

@@ -1,7 +1,7 @@
 """`max_changes` and [[constraint]]: the limits that bind x' for every kind of model."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -47,6 +47,9 @@ class MostChanges(Limit):
         program.add(MAX_CHANGES, min(self.most, LARGEST_INTEGER))
         program.add(UNCOUNTED, np.setdiff1d(np.arange(len(space.x)), self.openers))
 
+    def over(self, size: int) -> Limit:
+        return replace(self, openers=np.arange(size))
+
     def inequalities(self, space: Space) -> list[Inequality]:
         held = space.x[self.openers]
         return [Inequality(self.openers, np.where(held, -1, 1), -math.inf, self.most - held.sum())]
@@ -64,6 +67,9 @@ class Avoiding(MostChanges):
     def choices(self) -> Ints:
         """It forces no change, but its rule must see these choices from the first stage on."""
         return self.openers
+
+    def over(self, size: int) -> Limit:
+        return self
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Changing a set: each element is one choice, and may be added or removed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -44,15 +44,14 @@ class Elements(Domain):
     goals: list[int] = field(default_factory=list)
     takes_all: bool = False  # the input defaults to every element
     missing: NoRowError | None = None  # what every question fails with, if there is no new case
+    enforced: Sequence[frozenset[str]] = ()  # the sets that the files offer as the input
     kinds = ("elements", "cases", "arguments")
     foreign_keys = DATA_KEYS
 
     def space(self, problem: Problem) -> ElementSpace:
         if self.missing:
             raise self.missing
-        origin, x = problem.origin, self._input(problem)
-        for key in (key for key in FEATURE_KEYS if getattr(problem, key)):
-            raise origin.error(key, f"{key} applies to features, and here elements change; drop it")
+        origin, x = problem.origin, self.input(problem)
         released = self._set(origin, "free", problem.free)
         for goal in (goal for goal in self.goals if released[goal]):
             raise origin.error("free", f"the goal {quoted(self.names[goal])} is always fixed")
@@ -79,14 +78,19 @@ class Elements(Domain):
     def _set(self, origin: Origin, key: str, names: object) -> Mask:
         return mask_of(len(self.names), origin.numbers(key, names, self.names))
 
-    def _input(self, problem: Problem) -> Mask:
-        origin = problem.origin
-        if problem.input is None:
-            if self.takes_all:
-                return np.ones(len(self.names), bool)
+    def input(self, problem: Problem) -> Mask:
+        origin, given = problem.origin, problem.input
+        for key in (key for key in FEATURE_KEYS if getattr(problem, key)):
+            raise origin.error(key, f"{key} applies to features, and none changes here; drop it")
+        if given is None and self.takes_all:
+            return np.ones(len(self.names), bool)
+        if given is None and len(self.enforced) > 1:
+            raise origin.error("input", "the files' enf facts name different sets; set the input")
+        given = list(self.enforced[0]) if given is None and self.enforced else given
+        if given is None:
             cause = 'there is no input; set input = ["a", "b"], or --input a,b (--input= is empty)'
             raise origin.error("input", cause)
-        x = self._set(origin, "input", problem.input)
+        x = self._set(origin, "input", given)
         for goal in self.goals:
             if not x[goal]:
                 cause = f"the goal {quoted(self.names[goal])} must be in the input; add it"
@@ -94,14 +98,19 @@ class Elements(Domain):
         return x
 
     def _costs(self, problem: Problem) -> Ints:
-        origin = problem.origin
-        costs = origin.table("costs", problem.costs)
-        for name, value in costs.items():
-            if not (type(value) is int and value > 0):
-                cause = f"the cost of {quoted(name)} must be a whole number, 1 or more"
-                raise origin.error("costs", f"{cause}, not {quoted(value)}")
-        if sum(costs.values()) + len(self.names) - len(costs) > LARGEST_INTEGER:
-            raise origin.error("costs", "the costs add up to 2^31 or more; scale them down")
-        cost = np.ones(len(self.names), np.int64)
-        cost[origin.numbers("costs", list(costs), self.names)] = list(costs.values())
+        costs, cost = read_costs(problem, len(self.names)), np.ones(len(self.names), np.int64)
+        cost[problem.origin.numbers("costs", list(costs), self.names)] = list(costs.values())
         return cost
+
+
+def read_costs(problem: Problem, count: int) -> dict[str, int]:
+    """The whole costs that a problem names. The others of `count` choices cost 1."""
+    origin = problem.origin
+    costs = origin.table("costs", problem.costs)
+    for name, value in costs.items():
+        if not (type(value) is int and value > 0):
+            cause = f"the cost of {quoted(name)} must be a whole number, 1 or more"
+            raise origin.error("costs", f"{cause}, not {quoted(value)}")
+    if sum(costs.values()) + count - len(costs) > LARGEST_INTEGER:
+        raise origin.error("costs", "the costs add up to 2^31 or more; scale them down")
+    return costs

@@ -26,3 +26,6 @@ LATE_FREE = Fact("late_free", "element cost stage")
 OPENS = Fact("opens", "feature element")
 FOLLOWS = Fact("follows", "element inner")
 HOME = Fact("home", "element")
+
+# attacks.lp
+EXCLUSIVE = Fact("exclusive", "addition removal")

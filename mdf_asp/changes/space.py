@@ -1,7 +1,7 @@
 """The space of changes of one question, as the search sees it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
@@ -23,6 +23,14 @@ class Inequality(NamedTuple):
     high: float
 
 
+class Outgrown(Exception):
+    """The search must start again in a space that is `grown` at these choices."""
+
+    def __init__(self, choices: Sequence[int]) -> None:
+        super().__init__(choices)
+        self.choices = choices
+
+
 class Limit(ABC):
     """A condition on x' that holds apart from the models."""
 
@@ -37,6 +45,10 @@ class Limit(ABC):
     def choices(self) -> Sequence[int] | Ints:
         """Those that it may force to change. Undoing a change to any other never breaks it."""
         return ()
+
+    def over(self, size: int) -> "Limit":
+        """The same condition in a space that has grown to so many choices."""
+        return self
 
     def inequalities(self, space: "Space") -> list[Inequality] | None:
         """The same condition for a linear solver, if it can be put so."""
@@ -81,6 +93,14 @@ class Space(ABC):
         """x' as the models read it."""
         return y
 
+    def undone(self, y: Mask) -> Iterator[Any]:
+        """x' without each part of its change in turn, in the order in which `describe` has them."""
+        for choice in self._parts(y):
+            yield self.point(y ^ mask_of(len(y), [choice]))
+
+    def _parts(self, y: Mask) -> Ints:
+        return np.append(np.flatnonzero(y & ~self.x), np.flatnonzero(self.x & ~y))
+
     def notes(self) -> list[str]:
         """What a reader should know of the changes that were open."""
         return []
@@ -109,6 +129,27 @@ class Space(ABC):
     def within(self, radius: int) -> "Space":
         """A space whose costs clingo can hold, with every change up to this distance."""
         return replace(self, delta=radius)
+
+    # A space may be too large to list. Some of its choices then stand in for those left out.
+
+    @property
+    def can_grow(self) -> bool:
+        return False
+
+    def require_exact(self, change: Iterable[int]) -> None:  # noqa: B027
+        """Raises `Outgrown` if any of these choices stands in for others."""
+
+    def grown(self, stand_ins: Sequence[int]) -> "Space":
+        """Lists more of what these stand in for. Every choice keeps its number."""
+        return self
+
+    def in_full(self) -> "Space":
+        return self
+
+    def pinned(self, change: Sequence[int]) -> "Space":
+        """A space in which these choices stand only for themselves, so that a limit may name
+        them."""
+        return self
 
     def changed(self, change: Sequence[int] | Ints) -> Mask:
         y = self.x.copy()

@@ -81,7 +81,9 @@ class Shared:
     trust_pickle: Annotated[
         bool, typer.Option("--trust-pickle", help="Open pickled models, which run code.")
     ] = False
-    change: Annotated[Text, option("KIND", "features: change a case base's new case.")] = None
+    change: Annotated[Text, option("KIND", "attacks, or features of a case base's new case.")] = (
+        None
+    )
     elements: Annotated[Texts, option("SET", "The elements, or further arguments.")] = None
     new: Annotated[Text, option("ID", "The row of a case base that is the new case.")] = None
     new_features: Annotated[Texts, option("SET", "The new case, by its features.")] = None

@@ -38,6 +38,7 @@ from mdf_asp.tasks.requests import (
 )
 
 A = TypeVar("A", bound=Answer)
+Why = Annotated[bool, typer.Option("--why", help="Account for each model's verdict.")]
 Jobs = Annotated[int, typer.Option(metavar="N", min=1, help="Rows at a time.")]
 
 
@@ -46,7 +47,7 @@ def solve(
     shared: Shared,
     all: Annotated[bool, typer.Option("--all", help="List every optimal CX.")] = False,
     n: Annotated[int | None, option("N", "List up to N optimal CXs.", "-n", min=1)] = None,
-    why: Annotated[bool, typer.Option("--why", help="Account for each model's verdict.")] = False,
+    why: Why = False,
     alternatives: Annotated[
         int | None, option("N", "List up to N different ways out.", min=1)
     ] = None,
@@ -99,6 +100,7 @@ def verify(
     add: Annotated[Texts, option("SET", "What x' adds to the input.")] = None,
     remove: Annotated[Texts, option("SET", "What x' removes from it.")] = None,
     optimal: Annotated[bool, typer.Option("--optimal", help="Is it optimal too?")] = False,
+    why: Why = False,
 ) -> None:
     """Check a candidate.
 
@@ -109,18 +111,18 @@ def verify(
         raise InputError("give either --candidate, or --add and --remove")
     whole = None if candidate is None else read_sets(candidate)
     asked = Candidate(whole, read_sets(add or []), read_sets(remove or []))
-    answer = _ask(shared, Verify(asked, optimal), Verification())
+    answer = _ask(shared, Verify(asked, optimal, why), Verification())
     _show(shared, answer, omit=() if optimal else ("optimal",))
 
 
 @with_shared
-def evaluate(shared: Shared) -> None:
+def evaluate(shared: Shared, why: Why = False) -> None:
     """Show each model's output on the input.
 
     \b
     mdf-asp evaluate examples/witness/problem.toml --input b
     """
-    _show(shared, _ask(shared, Evaluate(), Evaluation()))
+    _show(shared, _ask(shared, Evaluate(why), Evaluation()))
 
 
 @with_shared

@@ -3,14 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, cast
 
-from mdf_asp.core.counterfactual import (
-    Counterfactual,
-    Distance,
-    Output,
-    Status,
-    distance_text,
-    output_text,
-)
+from mdf_asp.core.counterfactual import Counterfactual, Distance, Status, distance_text
+from mdf_asp.core.evidence import Evidence
+from mdf_asp.core.outputs import Output, output_text
 
 _MOST_SHOWN = 5  # counterfactuals, in a notebook
 
@@ -73,11 +68,14 @@ class Verification(Answer):
     reached: int | None = None
     reached_share: float | None = None
     caveats: list[str] = field(default_factory=list)
+    why: list[Evidence] = field(default_factory=list)
+    needed_by: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass
 class Evaluation(Answer):
     agree: bool | None = None
+    why: list[Evidence] = field(default_factory=list)
 
 
 @dataclass

@@ -1,40 +1,15 @@
 """A checked change, and the evidence for it."""
 
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
 from mdf_asp.core.errors import listing
+from mdf_asp.core.evidence import Evidence
+from mdf_asp.core.outputs import Output, output_text
 
-Output = bool | str
 Status = Literal["optimal", "none", "claimed", "answered", "stopped", "error"]
 Distance = int | float
-# The last two are for a set that is not an extension, whose members cannot be called accepted.
-Label = Literal["accepted", "rejected", "undecided", "absent", "chosen", "left out"]
-
-MIXED = "mixed"
-
-
-class Picture(NamedTuple):
-    """A small labelled graph. An attack maps to whether it is uncertain."""
-
-    labels: dict[str, Label]
-    attacks: dict[tuple[str, str], bool]
-    uncertain: frozenset[str] = frozenset()
-    hidden: int = 0
-    caption: str = ""  # what the labels are, such as "a stable extension"
-    dormant: frozenset[tuple[str, str]] = frozenset()  # attacks that the completion shown lacks
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """Why one model's verdict changed, or did not."""
-
-    model: str
-    before: Output
-    after: Output
-    lines: list[str]
-    pictures: tuple[Picture, Picture]
-    changes: dict[str, str]  # "+" or "-" for the pictured nodes that the CX changes
 
 
 class Score(NamedTuple):
@@ -62,21 +37,25 @@ class Counterfactual:
     details: list[str] = field(default_factory=list)
     caveats: list[str] = field(default_factory=list)
     why: list[Evidence] = field(default_factory=list)
+    needed_by: dict[str, list[str]] = field(default_factory=dict)  # with `why`: models, by part
     # Where features change: all of x' by column, each old and new value, and the models' scores.
     row: dict[str, Any] = field(default_factory=dict)
     changes: dict[str, tuple[Any, Any]] = field(default_factory=dict)
     scores: dict[str, Score] = field(default_factory=dict)
+    # Where attacks change: "add" and "remove" again as pairs, since a name may hold an arrow.
+    attacks: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
 
     @property
     def change(self) -> str:
         """In short, as in "+a, -b" or "age 30 → 31"."""
-        return listing(self._parts())
+        return listing(self.parts)
 
     @property
     def whole_change(self) -> str:
-        return "; ".join(self._parts())
+        return "; ".join(self.parts)
 
-    def _parts(self) -> list[str]:
+    @property
+    def parts(self) -> list[str]:
         moves = [f"{name} {old} → {new}" for name, (old, new) in self.changes.items()]
         return moves or [*(f"+{name}" for name in self.add), *(f"-{name}" for name in self.remove)]
 
@@ -88,12 +67,23 @@ class Counterfactual:
             *((name, "out", "in") for name in self.add),
             *((name, "in", "out") for name in self.remove),
         ]
+        needs = [[listing(names, 6) if names else "none"] for names in self.needed_by.values()]
+        rows = ((*change, *need) for change, need in zip_longest(changes, needs, fillvalue=()))
+        was = {evidence.model: [output_text(evidence.before)] for evidence in self.why}
         scores = {name: (of, f"{a:.3f}", f"{b:.3f}") for name, (of, a, b) in self.scores.items()}
         models = (
-            (name, output_text(out), *scores.get(name, ())) for name, out in self.outputs.items()
+            (name, *was.get(name, ()), output_text(out), *scores.get(name, ()))
+            for name, out in self.outputs.items()
         )
-        header = ["model", "output", *(["score", "before", "after"] if scores else [])]
-        return [html_table(["change", "from", "to"], changes), html_table(header, models)]
+        header = [
+            "model",
+            *(["was", "is"] if was else ["output"]),
+            *(["score", "before", "after"] if scores else []),
+        ]
+        return [
+            html_table(["change", "from", "to", *["needed by"] * bool(needs)], rows),
+            html_table(header, models),
+        ]
 
     def _repr_html_(self) -> str:
         return "".join(self.html_tables())
@@ -101,7 +91,3 @@ class Counterfactual:
 
 def distance_text(distance: Distance | None) -> str:
     return f"{distance:.6g}" if isinstance(distance, float) else str(distance)
-
-
-def output_text(output: Output) -> str:
-    return str(output).lower() if isinstance(output, bool) else output

@@ -24,6 +24,10 @@ class NoRowError(InputError):
     """A problem names no row to ask about, which is no fault if each question brings its own."""
 
 
+class BeyondReach(Exception):
+    """A search cannot go on. The task stops with what it has, and this is the reason."""
+
+
 class EncodingError(MdfError):
     """A user's encoding proposed something that is not a counterfactual."""
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from mdf_asp.core.counterfactual import Output
+from mdf_asp.core.outputs import Output
 from mdf_asp.core.strength import Power, Strength
 
 Weight = int | Fraction

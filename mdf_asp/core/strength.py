@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from mdf_asp.core.counterfactual import Output, output_text
 from mdf_asp.core.errors import quoted, unknown
+from mdf_asp.core.outputs import Output, output_text
 from mdf_asp.core.problem import STRENGTH_KEYS, Problem
 from mdf_asp.core.spelling import match_name
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,12 +52,15 @@ def read_apx(text: str, path: Path, warn: list[str]) -> Framework:
     (words, word), arity, marked, line = _scan_plain(text) or _scan(text, path)
     first = np.cumsum(arity + 1) - arity - 1
     keyword, kind, doubtful = word[first], np.zeros(len(first), np.int8), marked.copy()
-    skipped = []
+    skipped, enforced = [], np.zeros(len(first), bool)
     for number in np.flatnonzero(np.bincount(keyword)).tolist():
         these, name = keyword == number, words[number]
         if not re.fullmatch(_PREDICATE, name):
             cause = f"expected a fact such as arg(a). or att(a,b). but found {quoted(name)}"
             raise InputError.at(path, line(int(these.argmax())), cause)
+        if name.lower() == "enf" and (arity[these] == 1).all():
+            enforced |= these
+            continue
         if name.lower() not in _KEYWORDS:
             skipped.append((int(these.argmax()), name))
             continue
@@ -75,7 +79,7 @@ def read_apx(text: str, path: Path, warn: list[str]) -> Framework:
     arguments, attacks = np.flatnonzero(kind == 1), np.flatnonzero(kind == 2)
     if not len(arguments) and not len(attacks):
         raise InputError.at(path, 1, "there are no arguments; expected facts like arg(a).")
-    return declare(
+    framework = declare(
         words,
         word[first[arguments] + 1],
         doubtful[arguments],
@@ -85,6 +89,12 @@ def read_apx(text: str, path: Path, warn: list[str]) -> Framework:
             path, line((attacks if is_attack else arguments)[row]), cause
         ),
     )
+    members = {words[word[first[fact] + 1]]: fact for fact in np.flatnonzero(enforced).tolist()}
+    for name, fact in members.items():
+        if framework.names.number(name) is None:
+            cause = f"{quoted(name)} is not a declared argument; declare it"
+            raise InputError.at(path, line(fact), cause)
+    return replace(framework, enforced=frozenset(members))
 
 
 def _without_comments(text: str, path: Path) -> str:

@@ -1,18 +1,18 @@
-"""The small graph behind `--why` and `draw`, for any model that is an attack graph."""
+"""A graph before and after a change: the chains along which labels turned, and a small picture."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from mdf_asp.core.arrays import Mask, mask_of
-from mdf_asp.core.counterfactual import Evidence, Label, Output, Picture
-from mdf_asp.core.errors import listing
+from mdf_asp.core.evidence import Label, Pair, Picture, Scene
 from mdf_asp.graphs.graph import CERTAIN, Graph
 
-_MOST_NODES = 18
-_MOST_CHAINS = 3
-_MOST_LINKS = 7
+_MOST_NODES = 22
+_MOST_CHANGES = 14  # nodes, so that there is room for what they lead to
+_MOST_ATTACKS = 40
 
 Namer = Callable[[int], str]
 
@@ -40,84 +40,138 @@ class View(NamedTuple):
             return "accepted"
         return "rejected" if self.rejected[node] else "undecided"
 
+    def blamed(self, node: int) -> list[int]:
+        """The attackers that keep this node from being accepted, or that clash with it."""
+        label = self.label(node)
+        cause = {"rejected": "accepted", "left out": "chosen"}.get(label, label)
+        return [a for a in self.graph.attackers(node) if self.label(a) == cause != "absent"]
+
+
+class Edit(NamedTuple):
+    """One part of a change: a node, or with a `source` an attack on it."""
+
+    is_added: bool
+    node: int
+    source: int | None = None
+
+    @property
+    def ends(self) -> list[int]:
+        return [self.node] if self.source is None else [self.node, self.source]
+
 
 class Contrast:
     """Two views, and the paths along which labels changed on the way to the `focus`."""
 
-    def __init__(self, before: View, after: View, focus: list[int], name: Namer) -> None:
-        self.before, self.after, self.focus, self.name = before, after, focus, name
+    def __init__(
+        self,
+        views: Sequence[View],
+        focus: list[int],
+        name: Namer,
+        attack_edits: Sequence[Edit] = (),
+    ) -> None:
+        self.before, self.after = before, after = views
+        self.focus, self.name = focus, name
+        changed = np.flatnonzero(before.given != after.given).tolist()
+        self.edits = [*(Edit(bool(after.given[node]), node) for node in changed), *attack_edits]
         self.towards: dict[int, int | None] = dict.fromkeys(focus)
         queue = list(focus)
         for node in queue:
             if before.present[node] != after.present[node]:
                 continue
-            for attacker in self._attackers(node):
+            for attacker in sorted({*before.graph.attackers(node), *after.graph.attackers(node)}):
                 if attacker not in self.towards and self._differs(attacker):
                     self.towards[attacker] = node
                     queue.append(attacker)
-        self.causes = [n for n in queue if before.present[n] != after.present[n]]
+        place = {node: number for number, node in enumerate(queue)}
+        causes = (edit for edit in self.edits if edit.node in place and self._has_effect(edit))
+        self.causes = sorted(causes, key=lambda edit: place[edit.node])
 
-    def chains(self, view_of: Callable[[Mask], View]) -> list[str]:
-        """`view_of` labels the graph under another input, to see what one change does alone."""
-        lines, changed = [], self.before.given != self.after.given
-        for cause in self.causes[:_MOST_CHAINS]:
-            start = f"{'add' if self.after.present[cause] else 'remove'} {self.name(cause)}"
-            path, itself = list(self._path(cause)), mask_of(len(changed), [cause])
-            alone = view_of(self.before.given ^ itself)
+    def chains(self, view_with: Callable[[Edit], View]) -> list[str]:
+        """`view_with` labels the graph after one edit, to see whether it does the same alone."""
+        lines = []
+        for cause in self.causes:
+            what = "->".join(map(self.name, reversed(cause.ends)))
+            start, path = f"{'add' if cause.is_added else 'remove'} {what}", self._path(cause.node)
+            alone = view_with(cause)
             if any(alone.label(node) != self.after.label(node) for node in path):
-                others = map(self.name, np.flatnonzero(changed & ~itself).tolist())
-                start += f", together with the change to {listing(others, 4)}"
-            links = [f"{self.name(node)} {self.after.label(node)}" for node in path[1:]]
-            if len(links) > _MOST_LINKS:
-                links[3:-3] = [f"({len(links) - 6:,} more steps)"]
-            lines.append(" -> ".join([start, *links]))
-        if len(self.causes) > _MOST_CHAINS:
-            lines.append(f"and {len(self.causes) - _MOST_CHAINS:,} more chains")
+                start += ", with the rest of the change"
+            links = path[1:] if cause.source is None else path
+            turns = (f"{self.name(node)} {self.after.label(node)}" for node in links)
+            lines.append("change: " + " => ".join([start, *turns]))
         return lines
 
-    def evidence(self, model: str, verdicts: tuple[Output, Output], lines: list[str]) -> Evidence:
-        nodes = self._shown()
-        pictures = self._picture(self.before, nodes), self._picture(self.after, nodes)
-        changed = (node for node in nodes if self.before.given[node] != self.after.given[node])
-        changes = {self.name(node): "+" if self.after.given[node] else "-" for node in changed}
-        return Evidence(model, *verdicts, lines, pictures, changes)
+    def scene(self) -> Scene:
+        nodes, name = self._shown(), self.name
+        among, views = mask_of(self.before.drawn.size, nodes), (self.before, self.after)
+        shown = [edit for edit in self.edits if among[edit.ends].all()]
+        graphs = [view.drawn.only(among) for view in views]
+        pairs = {pair for g in graphs for pair in zip(g.source.tolist(), g.target.tolist())}
+        edited = {(edit.source, edit.node) for edit in shown}
+        ranked = sorted(pairs, key=lambda pair: (pair not in edited, self._idleness(*pair), pair))
+        kept = set(ranked[:_MOST_ATTACKS])
+        changes: dict[str | Pair, str] = {
+            name(node) if source is None else (name(source), name(node)): "+" if is_added else "-"
+            for is_added, node, source in shown
+            if source is None or (source, node) in kept
+        }
+        first, second = (self._picture(*both, nodes, kept) for both in zip(views, graphs))
+        others = (self.before.drawn.present | self.after.drawn.present) & ~among
+        hidden = len(self.edits) - len(changes), int(others.sum()), len(pairs) - len(kept)
+        return Scene((first, second), changes, *hidden)
 
     def _shown(self) -> list[int]:
-        """The focus, the chains, and then their neighbours, as far as there is room."""
-        shown = dict.fromkeys(self.focus[: _MOST_NODES // 3])
-        for cause in self.causes[:_MOST_NODES]:
-            shown.update(dict.fromkeys(reversed(list(self._path(cause)))))
-        nodes = list(shown)[:_MOST_NODES]
+        """The changes, the chains from them, and then the attackers that explain a label."""
+        edits = dict.fromkeys([*self.causes, *self.edits])
+        changed = list(dict.fromkeys(node for edit in edits for node in edit.ends))
+        chains = (node for cause in self.causes for node in reversed(self._path(cause.node)))
+        wanted = chain(self.focus[:1], changed[:_MOST_CHANGES], chains, changed)
+        nodes = list(dict.fromkeys(wanted))[:_MOST_NODES]
         for node in nodes:
-            fresh = [a for a in self._attackers(node) if a not in nodes]
-            nodes += fresh[: _MOST_NODES - len(nodes)]
+            for view in self.before, self.after:
+                blamed = view.blamed(node)
+                if blamed and len(nodes) < _MOST_NODES and not set(blamed) & set(nodes):
+                    nodes.append(blamed[0])
         everything = self.before.drawn.present | self.after.drawn.present
-        if everything.sum() <= _MOST_NODES:
-            nodes += [n for n in np.flatnonzero(everything).tolist() if n not in nodes]
-        return nodes
+        is_small = np.count_nonzero(everything | mask_of(len(everything), nodes)) <= _MOST_NODES
+        return list(dict.fromkeys(nodes + np.flatnonzero(everything & is_small).tolist()))
 
-    def _picture(self, view: View, nodes: list[int]) -> Picture:
-        name, graph = self.name, view.drawn.only(mask_of(view.drawn.size, nodes))
-        lacked = view.graph.find(graph.source, graph.target) < 0
-        attacks = zip(graph.source.tolist(), graph.target.tolist(), graph.attack_part.tolist())
+    def _idleness(self, source: int, target: int) -> int:
+        """Orders the attacks from those that a reader most needs."""
+        views = self.before, self.after
+        if self.towards.get(source) == target:
+            return 0
+        if any(view.blamed(target)[:1] == [source] for view in views):
+            return 1
+        return 2 if any(view.accepted[source] for view in views) else 3
+
+    def _picture(
+        self, view: View, graph: Graph, nodes: list[int], kept: set[tuple[int, int]]
+    ) -> Picture:
+        name, is_lacked = self.name, view.graph.find(graph.source, graph.target) < 0
+        columns = graph.source, graph.target, graph.attack_part != CERTAIN, is_lacked
+        rows = [row for row in zip(*(column.tolist() for column in columns)) if row[:2] in kept]
         return Picture(
             {name(node): view.label(node) for node in nodes},
-            {(name(a), name(b)): part != CERTAIN for a, b, part in attacks},
+            {(name(a), name(b)): is_uncertain for a, b, is_uncertain, _ in rows},
             frozenset(name(node) for node in nodes if graph.argument_part[node] != CERTAIN),
-            int(view.drawn.present.sum() - graph.present.sum()),
             view.caption,
-            frozenset(
-                (name(a), name(b)) for a, b in zip(graph.source[lacked], graph.target[lacked])
-            ),
+            frozenset((name(a), name(b)) for a, b, _, lacked in rows if lacked),
         )
 
-    def _attackers(self, node: int) -> list[int]:
-        return sorted({*self.before.graph.attackers(node), *self.after.graph.attackers(node)})
+    def _has_effect(self, edit: Edit) -> bool:
+        if edit.source is None:
+            return bool(self.before.present[edit.node] != self.after.present[edit.node])
+        had, has = (edit.source in v.graph.attackers(edit.node) for v in (self.before, self.after))
+        # An attack from an argument that is rejected or absent does nothing.
+        view = self.after if edit.is_added else self.before
+        is_live = view.label(edit.source) not in ("rejected", "absent")
+        return had != has and is_live and self._differs(edit.node)
 
     def _differs(self, node: int) -> bool:
         return self.before.label(node) != self.after.label(node)
 
-    def _path(self, node: int | None) -> Iterator[int]:
-        while node is not None:
-            yield node
-            node = self.towards[node]
+    def _path(self, start: int) -> list[int]:
+        path = [start]
+        while (following := self.towards[path[-1]]) is not None:
+            path.append(following)
+        return path

@@ -28,6 +28,7 @@ class Framework:
 
     names: Names
     graph: Graph
+    enforced: frozenset[str] = frozenset()  # the input that its file offers, if any
 
     @classmethod
     def from_edges(

@@ -119,6 +119,17 @@ class Graph:
             argument != 0, attack != 0
         )
 
+    def patched(self, added: Ints, removed: Ints) -> "Graph":
+        """Takes pair keys. An added attack is certain, wherever both its ends are."""
+        if not (len(added) or len(removed)):
+            return self
+        source, target = unpair(added)
+        added = added[self.present[source] & self.present[target]]
+        kept = ~np.isin(self._keys[:-1], np.append(added, removed))
+        keys = np.append(self._keys[:-1][kept], added)
+        part, order = np.append(self.attack_part[kept], _certain(len(added))), np.argsort(keys)
+        return Graph(self.present, *unpair(keys[order]), self.argument_part, part[order])
+
     def completion(self, included: set[int]) -> "Graph":
         return self.fix({part: part in included for part in self.parts.tolist()})
 

@@ -22,9 +22,8 @@ def assemble(problem: Problem) -> Mdf:
     mdf: Mdf = problem.models[0].assemble(problem)
     if problem.change is not None and str(problem.change).strip().lower() not in mdf.domain.kinds:
         cause = f"these models cannot change {quoted(problem.change)}"
-        raise origin.error(
-            "change", f"{cause}; expected {mdf.domain.kinds[0]}, or features for a case base"
-        )
+        others = "attacks for frameworks, or features for a case base"
+        raise origin.error("change", f"{cause}; expected {mdf.domain.kinds[0]}, {others}")
     for key in mdf.domain.foreign_keys:
         if (value := getattr(problem, key)) is not None and len(value):
             raise origin.error(key, f"{key} does not apply to this kind of model; drop it")

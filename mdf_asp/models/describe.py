@@ -6,8 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from mdf_asp.core.arrays import Mask
-from mdf_asp.core.counterfactual import Counterfactual, Output
+from mdf_asp.core.counterfactual import Counterfactual
 from mdf_asp.core.need import f_value
+from mdf_asp.core.outputs import Output
 from mdf_asp.models.family import Tally
 from mdf_asp.models.mdf import Mdf
 from mdf_asp.models.question import Question

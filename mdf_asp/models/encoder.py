@@ -6,8 +6,8 @@ from typing import NamedTuple
 from mdf_asp.asp.engine import Proposal
 from mdf_asp.asp.program import Ids, Program
 from mdf_asp.core.arrays import Ints, Mask
-from mdf_asp.core.counterfactual import Output
 from mdf_asp.core.need import Weight
+from mdf_asp.core.outputs import Output
 from mdf_asp.models.question import Question
 
 
@@ -33,6 +33,7 @@ class Context(NamedTuple):
     question: Question
     style: Style
     ids: Ids
+    is_alone: bool = False  # the encoder has all the problem's models, and each is listed
 
 
 class Encoder(ABC):
@@ -67,6 +68,9 @@ class Encoder(ABC):
         Returns the scope, or None if the program must be written afresh.
         """
         return None
+
+    def keep_ties(self) -> None:  # noqa: B027
+        """From now on the program must admit every optimal CX, not just one."""
 
     def guess(self, y: Mask, before: Output) -> Mask:
         """A greedy step from y, to make the models that gave `before` on x comply. It may fail."""

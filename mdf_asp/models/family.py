@@ -6,14 +6,15 @@ completions of an incomplete framework cannot be listed.
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from mdf_asp.core.arrays import Ints, Mask
-from mdf_asp.core.counterfactual import Evidence, Output, Score
-from mdf_asp.core.errors import listing
+from mdf_asp.core.counterfactual import Score
+from mdf_asp.core.evidence import Evidence
 from mdf_asp.core.need import Weight
+from mdf_asp.core.outputs import Output
 from mdf_asp.models.encoder import Context, Encoder
 from mdf_asp.models.question import Outputs, Question
 from mdf_asp.models.specialist import Specialist
@@ -53,7 +54,19 @@ class Family(ABC):
     def encoder(self, context: Context) -> Encoder: ...
 
     @abstractmethod
-    def explain(self, question: Question, y: Mask) -> list[Evidence]: ...
+    def explain(self, question: Question, y: Mask | None) -> list[Evidence]:
+        """Each model's account of x and of y, or of x alone."""
+
+    def needing(self, question: Question, point: Any) -> Callable[[Any], list[str]]:
+        """A function that names the models which comply at this point, but not at the one given."""
+        complies = question.need.complies
+
+        def complying(point: Any) -> list[str]:
+            after = self.outputs(point)
+            return [name for name in after if complies(question.before[name], after[name])]
+
+        whole = set(complying(point))
+        return lambda undone: list(whole - set(complying(undone)))
 
     def specialists(self, question: Question) -> list[Specialist]:
         """Searches beside clingo that suit this question, if this family has all its models."""
@@ -133,14 +146,3 @@ class ListedFamily(Family):
         if self._last is None or self._last[0].tobytes() != x.tobytes():
             self._last = x.copy(), dict(zip(self.names, self.evaluate(x)))
         return self._last[1]
-
-
-def needs_line(is_flipped: bool, needed: Sequence[str]) -> str:
-    """The evidence for a model that is opaque: without which single changes it would not flip."""
-    if not is_flipped:
-        return "the change leaves its output as it was"
-    return (
-        f"needs the change to {listing(needed)}"
-        if needed
-        else "no single one of the changes is needed"
-    )

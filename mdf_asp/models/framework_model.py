@@ -7,6 +7,7 @@ from typing import Any, cast
 import numpy as np
 
 from mdf_asp.changes.elements import Elements
+from mdf_asp.changes.space import Domain
 from mdf_asp.core.errors import InputError, listing, quoted, unknown
 from mdf_asp.core.names import Names, unique_names
 from mdf_asp.core.origin import Origin
@@ -67,8 +68,17 @@ class FrameworkModel(Model):
             else:
                 listed[query.normal()][name] = query, graph
         goals = [query.goal for _, query, _ in entries if query.kind == "accepted"]
-        domain = Elements(elements, goals, takes_all=len(goals) == len(entries))
-        families = [*(Frameworks(named, elements) for named in listed.values()), *incomplete]
+        enforced = list({model.framework.enforced for model in models} - {frozenset()})
+        sets = Elements(elements, goals, len(goals) == len(entries), enforced=enforced)
+        domain: Domain = sets
+        if patches := str(problem.change).strip().lower() == "attacks":
+            from mdf_asp.models.frameworks.patches.hubs import attack_domain
+
+            domain = attack_domain(sets, [(query, graph) for _, query, graph in entries])
+        families = [
+            *(Frameworks(named, elements, patches) for named in listed.values()),
+            *incomplete,
+        ]
         return Mdf(domain, names, families, _unrelated(models, graphs))
 
 

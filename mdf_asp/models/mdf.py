@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from mdf_asp.changes.space import Domain
 from mdf_asp.core.arrays import Mask
-from mdf_asp.core.counterfactual import Output
 from mdf_asp.core.errors import InputError
+from mdf_asp.core.outputs import Output
 from mdf_asp.core.problem import Problem
 from mdf_asp.models.family import Family
 from mdf_asp.models.question import Outputs, Question

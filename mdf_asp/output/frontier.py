@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from mdf_asp.core.answer import Frontier
-from mdf_asp.core.counterfactual import output_text
+from mdf_asp.core.outputs import output_text
 from mdf_asp.output.figures import figure
 from mdf_asp.output.files import writing
 

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from mdf_asp.core.answer import Answer
-from mdf_asp.core.counterfactual import Counterfactual, Evidence
+from mdf_asp.core.counterfactual import Counterfactual
+from mdf_asp.core.evidence import Evidence
 
-_OPTIONAL = ("why", "details", "caveats", "row", "changes", "scores")  # left out if empty
+# These are left out if they are empty.
+_OPTIONAL = ("why", "details", "caveats", "row", "changes", "scores", "attacks", "needed_by")
 
 
 def as_json(
@@ -15,7 +17,9 @@ def as_json(
 ) -> str:
     """`listed` has the counterfactuals, if they have been through `value_json` already."""
     fields = {
-        key: value_json(value) for key, value in (first | vars(answer)).items() if key not in omit
+        key: value_json(value)
+        for key, value in (first | vars(answer)).items()
+        if key not in omit and (value or key not in ("why", "needed_by"))
     }
     if listed:
         fields["counterfactuals"] = f"[{', '.join(listed)}]"
@@ -28,9 +32,7 @@ def value_json(value: object) -> str:
 
 def _plain(value: Counterfactual | Evidence) -> dict[str, Any]:
     if isinstance(value, Evidence):
-        return {
-            key: item for key, item in vars(value).items() if key not in ("pictures", "changes")
-        }
+        return {key: item for key, item in vars(value).items() if key != "scene"}
     fields = {key: item for key, item in vars(value).items() if item or key not in _OPTIONAL}
     if value.row:  # JSON has no NaN
         fields["row"] = {key: None if cell != cell else cell for key, cell in value.row.items()}

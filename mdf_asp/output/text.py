@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import singledispatch
-from itertools import islice
+from itertools import chain, islice
 
 from mdf_asp.core.answer import (
     Answer,
@@ -14,8 +14,10 @@ from mdf_asp.core.answer import (
     Solution,
     Verification,
 )
-from mdf_asp.core.counterfactual import Counterfactual, distance_text, output_text
+from mdf_asp.core.counterfactual import Counterfactual, distance_text
 from mdf_asp.core.errors import listing
+from mdf_asp.core.outputs import output_text
+from mdf_asp.output.evidence import evidence_lines, needs_lines, shortened
 
 _MOST_NAMES = 40
 _MOST_LINES = 20
@@ -106,6 +108,7 @@ def _(answer: Verification) -> Iterator[str]:
     effect = _flips(answer, answer.models) + _reached(answer, answer, "; ")
     yield f"  distance {distance_text(answer.distance)}; {effect}"
     yield from _caveats(answer.caveats)
+    yield from _why(answer)
 
 
 @_lines.register
@@ -117,6 +120,7 @@ def _(answer: Evaluation) -> Iterator[str]:
     yield from (f"{name:{width}}  {output_text(out)}" for name, out in answer.outputs.items())
     verdict = "they agree" if answer.agree else answer.reason
     yield f"Models: {answer.models}; {verdict}."
+    yield from (f"  {line}" for line in evidence_lines(answer.why))
 
 
 @_lines.register
@@ -162,15 +166,11 @@ def _counterfactual(cx: Counterfactual, answer: Answer) -> Iterator[str]:
             f"({len(lines) - _MOST_LINES + 1} more; see --json)",
             *lines[-3:],
         ]
-    yield from (f"    {line}" for line in lines)
+    yield from (f"    {shortened(line)}" for line in lines)
     own = f"distance {distance_text(cx.distance)}; " * getattr(answer, "alternatives", False)
     yield f"  {own}{_flips(cx, answer.models)}{_reached(cx, answer, '; ')}"
     yield from _caveats(cx.caveats)
-    for evidence in cx.why[:_MOST_MODELS]:
-        yield f"  {evidence.model}: {output_text(evidence.before)} -> {output_text(evidence.after)}"
-        yield from (f"    {line}" for line in evidence.lines)
-    if len(cx.why) > _MOST_MODELS:
-        yield f"  and {len(cx.why) - _MOST_MODELS:,} more models; see --json"
+    yield from _why(cx)
     for name, (of, before, after) in islice(cx.scores.items(), _MOST_MODELS):
         yield f"    {name}: {of} {before:.3f} → {after:.3f}"
     if len(cx.scores) > _MOST_MODELS:
@@ -180,6 +180,11 @@ def _counterfactual(cx: Counterfactual, answer: Answer) -> Iterator[str]:
         was, now = output_text((answer.outputs or {})[name]), output_text(output)
         moves.setdefault(f"still {was}" if was == now else f"{was} -> {now}", []).append(name)
     yield from (f"    {move}: {listing(names, _MOST_MODELS)}" for move, names in moves.items())
+
+
+def _why(result: Counterfactual | Verification) -> Iterator[str]:
+    lines = chain(needs_lines(result.needed_by, len(result.why)), evidence_lines(result.why))
+    return (f"  {line}" for line in lines)
 
 
 def _caveats(caveats: list[str]) -> Iterator[str]:

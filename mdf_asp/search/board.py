@@ -3,9 +3,10 @@
 import mmap
 import os
 from collections.abc import Callable, MutableSequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, cast
 
+from mdf_asp.changes.space import Space
 from mdf_asp.core.counterfactual import Counterfactual
 from mdf_asp.models.question import Question
 
@@ -66,6 +67,7 @@ class Board:
     best: Found | None = None
     optima: set[tuple[int, ...]] = field(default_factory=set)
     exhausted: bool = False
+    grown: Space | None = None  # the space of the changes here, if the question's was outgrown
     # The lower bound and the best distance of all the searches, in memory that their forks share.
     _shared: MutableSequence[int] = field(default_factory=lambda: [0, _NO_CX])
     _keeper: int = field(default_factory=os.getpid)
@@ -86,6 +88,9 @@ class Board:
     def floor(self) -> int:
         """The best lower bound that any search has proved."""
         return max(self.lower, self._shared[0])
+
+    def current(self, question: Question) -> Question:
+        return question if self.grown is None else replace(question, space=self.grown)
 
     def limit(self, question: Question) -> int | None:
         """The greatest distance at which a CX would be news."""

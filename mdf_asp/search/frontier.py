@@ -61,6 +61,7 @@ def sweep(
         step(question, board := Board(Aim(), relay, points[-1].distance if points else 0))
         if not board.done:
             return
+        question = board.current(question)
         if (best := board.best) is None:
             break
         points = [*(point for point in points if point.distance < best.distance), best]

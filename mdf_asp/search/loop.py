@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import chain
 
 import numpy as np
 
 from mdf_asp.asp import engine
 from mdf_asp.asp.engine import Proposal
-from mdf_asp.core.counterfactual import MIXED
 from mdf_asp.core.need import Need
+from mdf_asp.core.outputs import MIXED
 from mdf_asp.search.board import Board, Bound, Exhausted, Measured
 from mdf_asp.search.meter import Meter
 from mdf_asp.search.methods import Method
@@ -86,6 +87,7 @@ class Loop:
                         break
                     listed.add(change)
             if refuted is None:
+                self.space.require_exact(chain(*listed))
                 board.post(Exhausted())
             elif not board.done:
                 self._refine(refuted, board)

@@ -45,6 +45,8 @@ class Optimiser:
                 with self.meter.timing("ground"):
                     return engine.ground_step(control, growth, "stage", stage)
         self._mode, self._cores, self._counted = mode, None, 0
+        if mode is Mode.EVERY:
+            relaxation.keep_ties()
         with self.meter.timing("encode"):
             program = relaxation.program(listed, mode is Mode.WIDEST)
         options = [*self.method.options, *(["--project=project"] if mode is Mode.EVERY else [])]

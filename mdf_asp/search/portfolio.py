@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from mdf_asp.asp import engine
+from mdf_asp.changes.space import Outgrown
 from mdf_asp.models.mdf import Mdf
 from mdf_asp.models.question import Question
 from mdf_asp.search.board import Board, Chart
@@ -24,6 +25,17 @@ _FIRST_BUDGET = 3_000  # conflicts
 
 def find(mdf: Mdf, question: Question, portfolio: Portfolio, board: Board) -> None:
     """Returns once the board is done."""
+    if not portfolio.methods[0].style.tuned:
+        board.grown = question.space.in_full()
+    while not board.done:
+        question = board.current(question)
+        try:
+            return _race(mdf, question, portfolio, board)
+        except Outgrown as outgrown:
+            board.grown = question.space.grown(outgrown.choices)
+
+
+def _race(mdf: Mdf, question: Question, portfolio: Portfolio, board: Board) -> None:
     referee = Referee(mdf, question, portfolio.methods[0].style.tuned)
     plan = _in_widening_radii if question.space.is_wide else _at_once
     searches = plan(referee, portfolio, board)
@@ -66,7 +78,7 @@ def _loop(mdf: Mdf, method: Method, question: Question, board: Board) -> None:
 
 
 def chart_frontier(mdf: Mdf, question: Question, portfolio: Portfolio, chart: Chart) -> None:
-    if question.space.is_wide:
+    if question.space.is_wide or question.space.can_grow:
         return sweep(mdf, question, lambda asked, board: find(mdf, asked, portfolio, board), chart)
     steps: list[Callable[[Question, Board], None]] = [LoopSteps(mdf, m) for m in portfolio.methods]
     first = replace(question, need=first_need(mdf, question))

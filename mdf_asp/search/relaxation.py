@@ -28,7 +28,7 @@ class Relaxation:
 
     def __init__(self, mdf: Mdf, question: Question, method: Method) -> None:
         self.mdf, self.question, self.method, self.tuned = mdf, question, method, method.style.tuned
-        self._context = context = Context(question, method.style, Ids())
+        self._context = context = Context(question, method.style, Ids(), len(mdf.families) == 1)
         self.encoders = [family.encoder(context) for family in mdf.families]
         conflicts = [pairs for e in self.encoders if self.tuned and (pairs := e.conflicts())]
         self.objective = Objective(question.space, conflicts)
@@ -72,6 +72,10 @@ class Relaxation:
             return False
         self.question = replace(self.question, need=need)
         return True
+
+    def keep_ties(self) -> None:
+        for encoder in self.encoders:
+            encoder.keep_ties()
 
     def has_few_solutions(self) -> bool:
         return any(encoder.has_few_solutions() for encoder in self.encoders)

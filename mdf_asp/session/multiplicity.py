@@ -7,8 +7,9 @@ from statistics import median
 from typing import Any, NamedTuple, cast
 
 from mdf_asp.core.answer import Evaluation, Multiplicity
-from mdf_asp.core.counterfactual import Distance, Output, output_text
+from mdf_asp.core.counterfactual import Distance
 from mdf_asp.core.errors import InputError, unknown
+from mdf_asp.core.outputs import Output, output_text
 from mdf_asp.core.sheet import cell_text
 from mdf_asp.core.spelling import BLANK, folded, is_missing, match_name, truth
 from mdf_asp.session.rows import Asker, Row, in_parallel, solve_row

@@ -151,16 +151,17 @@ class Session:
         add: Collection[Name] = (),
         remove: Collection[Name] = (),
         optimal: bool = False,
+        why: bool = False,
         **changes: Any,
     ) -> Verification:
         """Checks `candidate`, or else the input with `add` added and `remove` removed."""
         asked = Candidate(plain(candidate), plain(add), plain(remove))
         if asked.whole is not None and (asked.add or asked.remove):
             raise InputError("give a candidate, or what to add and remove, but not both")
-        return self._answer(Verify(asked, bool(optimal)), Verification(), changes)
+        return self._answer(Verify(asked, bool(optimal), bool(why)), Verification(), changes)
 
-    def evaluate(self, **changes: Any) -> Evaluation:
-        return self._answer(Evaluate(), Evaluation(), changes)
+    def evaluate(self, *, why: bool = False, **changes: Any) -> Evaluation:
+        return self._answer(Evaluate(bool(why)), Evaluation(), changes)
 
     def frontier(self, **changes: Any) -> Frontier:
         return self._answer(ChartFrontier(), Frontier(), changes)

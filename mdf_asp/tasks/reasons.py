@@ -2,8 +2,9 @@
 
 from mdf_asp.changes.space import Space
 from mdf_asp.core.arrays import Mask
-from mdf_asp.core.counterfactual import Counterfactual, distance_text, output_text
+from mdf_asp.core.counterfactual import Counterfactual, distance_text
 from mdf_asp.core.errors import listing
+from mdf_asp.core.outputs import output_text
 from mdf_asp.core.strength import Strength
 from mdf_asp.models.describe import readable_size
 from mdf_asp.models.mdf import Mdf

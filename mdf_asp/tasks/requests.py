@@ -27,10 +27,11 @@ class Exists:
 class Verify(NamedTuple):
     candidate: Candidate
     optimal: bool
+    why: bool = False
 
 
-class Evaluate:
-    pass
+class Evaluate(NamedTuple):
+    why: bool = False
 
 
 class ChartFrontier:

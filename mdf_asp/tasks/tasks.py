@@ -11,9 +11,10 @@ from typing import Any
 
 from mdf_asp.changes.space import Space
 from mdf_asp.core.arrays import Mask
-from mdf_asp.core.counterfactual import Counterfactual, Status, output_text
-from mdf_asp.core.errors import InputError
+from mdf_asp.core.counterfactual import Status
+from mdf_asp.core.errors import BeyondReach, InputError
 from mdf_asp.core.need import ANY_FLIP, Need, compile_need
+from mdf_asp.core.outputs import output_text
 from mdf_asp.core.problem import Problem
 from mdf_asp.core.strength import read_strength
 from mdf_asp.models.describe import THOROUGH, describe, readable_size
@@ -23,6 +24,7 @@ from mdf_asp.search.board import Aim, Board, Bound, Chart, Event, Found, Measure
 from mdf_asp.search.methods import DIRECT, Portfolio
 from mdf_asp.search.portfolio import chart_frontier, find
 from mdf_asp.search.relaxation import Relaxation
+from mdf_asp.tasks.evidence import evidence_of, explained
 from mdf_asp.tasks.reasons import closer, disagreement, fault, nothing_found, obstacle
 from mdf_asp.tasks.requests import (
     ChartFrontier,
@@ -50,6 +52,12 @@ class Tasks:
         self.stats: dict[str, Any] = {}
 
     def run(self, task: Task) -> None:
+        try:
+            self._run(task)
+        except BeyondReach as cause:
+            self._update(status="stopped", reason=str(cause))
+
+    def _run(self, task: Task) -> None:
         self._update(
             target=self.strength.target, warnings=[*self.problem.warnings, *self.mdf.warnings]
         )
@@ -60,7 +68,7 @@ class Tasks:
             )
         if isinstance(task, Verify):
             space, y = self.mdf.domain.locate(self.problem, task.candidate)
-            return self._verify(self._pose(space), y, task.optimal)
+            return self._verify(self._pose(space), y, task.optimal, task.why)
         question = self._pose(self.mdf.domain.space(self.problem))
         match task:
             case Solve(optima, why, None):
@@ -69,9 +77,8 @@ class Tasks:
                 self._alternatives(self._with_strength(question), alternatives, why)
             case Exists():
                 self._exists(self._with_strength(question))
-            case Evaluate():
-                reason = disagreement(self.mdf, question)
-                self._update(status="answered", agree=reason is None, reason=reason)
+            case Evaluate(why):
+                self._evaluate(question, why)
             case ChartFrontier():
                 self._frontier(question)
             case ExportProgram(only):
@@ -97,8 +104,13 @@ class Tasks:
         groups = self.mdf.groups(question.before)
         return replace(question, need=compile_need(self.strength, self.mdf, groups))
 
+    def _evaluate(self, question: Question, why: bool) -> None:
+        reason = disagreement(self.mdf, question)
+        self._update(agree=reason is None, reason=reason)
+        self._update(status="answered", why=evidence_of(self.mdf, question) if why else [])
+
     def _solve(self, question: Question, optima: int | None, why: bool) -> None:
-        if self._optimum(question, optima, why):
+        if self._optimum(question, optima, why).best:
             self._update(status=self._status("optimal"))
 
     def _alternatives(self, question: Question, wanted: int, why: bool) -> None:
@@ -106,28 +118,26 @@ class Tasks:
         from mdf_asp.changes.constraints import Avoiding
 
         self._update(alternatives=True)
-        if (found := self._optimum(question, 1, why)) is None:
+        board = self._optimum(question, 1, why)
+        if (found := board.best) is None:
             return
         for _ in range(wanted - 1):
-            space = question.space
+            space = board.current(question).space.pinned(found.change)
             openers, size = space.openers(space.changed(found.change))
             limits = (*space.limits, Avoiding(size - 1, openers, "an earlier alternative"))
-            question, board = (
-                replace(question, space=replace(space, limits=limits)),
-                self._board(Aim()),
-            )
-            board.post(Bound(found.distance))
+            question = replace(question, space=replace(space, limits=limits))
+            (board := self._board(Aim())).post(Bound(found.distance))
             if not size or (found := self._search(question, board)) is None:
                 break
-            self.post(Listed(self._explained(question, found) if why else found.cx))
+            self._list(board.current(question), found, why)
         self._update(status=self._status("optimal"))
 
-    def _optimum(self, question: Question, optima: int | None, why: bool) -> Found | None:
+    def _optimum(self, question: Question, optima: int | None, why: bool) -> Board:
         """Posts up to so many optimal CXs, or else that there is none."""
 
         def watch(event: Event) -> None:
             if isinstance(event, Optimum):
-                self.post(Listed(self._explained(question, event.found) if why else event.found.cx))
+                self._list(board.current(question), event.found, why)
             elif isinstance(event, Found):
                 self._update(distance=event.cx.distance, counterfactuals=[event.cx])
             elif isinstance(event, Bound) and not self.is_foreign:
@@ -135,9 +145,9 @@ class Tasks:
                 self._update(lower_bound=question.space.shown(min(event.lower, closest)))
 
         board = self._board(Aim(optima=optima), watch)
-        if (best := self._find(question, board)) is None:
+        if self._find(question, board) is None:
             self._update(status=self._status("none"), lower_bound=None)
-        return best
+        return board
 
     def _exists(self, question: Question) -> None:
         if best := self._find(question, self._board(Aim(optimal=False))):
@@ -145,7 +155,7 @@ class Tasks:
         else:
             self._update(status=self._status("answered"), exists=False)
 
-    def _verify(self, question: Question, y: Mask, optimal: bool) -> None:
+    def _verify(self, question: Question, y: Mask, optimal: bool, why: bool) -> None:
         question, space = self._with_strength(question), question.space
         reason = fault(self.mdf, question, self.strength, y)
         cx = describe(self.mdf, question, y, THOROUGH)
@@ -154,6 +164,9 @@ class Tasks:
             for key in ("distance", "flips", "share", "k", "flipped", "reached", "reached_share")
         }
         self._update(valid=reason is None, reason=reason, caveats=cx.caveats, **counts)
+        if why:
+            cx = explained(self.mdf, question, y, cx)
+            self._update(why=cx.why, needed_by=cx.needed_by)
         if optimal and reason is None and space.distance(y):
             nearer = replace(question, space=space.nearer_than(y))
             if found := self._search(nearer, self._board(Aim(optimal=False))):
@@ -187,6 +200,7 @@ class Tasks:
                 space.extent()[1] if space.delta is None else min(space.delta, space.extent()[1])
             )
             question = replace(question, space=space.within(radius))
+        question = replace(question, space=question.space.in_full())
         relaxation = Relaxation(self.mdf, question, DIRECT)
         for encoder in relaxation.encoders:
             if encoder.needs_loop:
@@ -227,8 +241,6 @@ class Tasks:
         """A user's encoding might have missed a CX, and nothing checks that."""
         return "claimed" if self.is_foreign else proved
 
-    def _explained(self, question: Question, found: Found) -> Counterfactual:
-        y = question.space.changed(found.change)
-        order = {name: number for number, name in enumerate(self.mdf.names)}
-        why = [e for family in self.mdf.families for e in family.explain(question, y)]
-        return replace(found.cx, why=sorted(why, key=lambda evidence: order[evidence.model]))
+    def _list(self, question: Question, found: Found, why: bool) -> None:
+        cx, y = found.cx, question.space.changed(found.change)
+        self.post(Listed(explained(self.mdf, question, y, cx) if why else cx))

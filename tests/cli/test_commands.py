@@ -53,7 +53,7 @@ def test_framework_files_and_options(cli, chain):
 
 def test_why_follows_the_chain(cli, chain):
     assert (
-        "remove a -> b accepted -> c rejected" in cli("solve", chain, "--goal", "c", "--why").stdout
+        "remove a => b accepted => c rejected" in cli("solve", chain, "--goal", "c", "--why").stdout
     )
 
 
@@ -124,7 +124,7 @@ def test_a_large_framework_is_cut_and_uncertain_parts_are_dashed(cli, write, tmp
     write("f.apx", facts + "arg(200). ?att(0,1).")
     cli("draw", "f.apx", "--goal", 0, "--out", "f.dot")
     picture = (tmp_path / "f.dot").read_text()
-    assert "183 more not shown" in picture and "style=dashed" in picture
+    assert "other arguments" in picture and "style=dashed" in picture
 
 
 def test_the_frontier_is_plotted(cli, examples, tmp_path):

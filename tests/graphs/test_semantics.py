@@ -73,8 +73,8 @@ def test_the_declared_properties_hold(semantics):
 @pytest.mark.parametrize("copied, declares", [("st", False), ("st", True), ("pr", False)])
 def test_a_copy_under_a_new_name_is_right(monkeypatch, copied, declares, encoding):
     """The recipe of docs/design.md: one record, one file of rules, one line of the registry."""
+    from agreement import check
     from problems import draw
-    from test_brute_force import check
 
     from mdf_asp.asp import program
     from mdf_asp.graphs.semantics import record as records

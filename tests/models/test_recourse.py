@@ -78,7 +78,7 @@ def drawn(seed):
 
 @pytest.mark.parametrize("encoding", ["auto", "direct"])
 def test_setting_cases_aside_under_ordered_columns_and_ties(encoding):
-    from test_brute_force import check
+    from agreement import check
 
     for seed in seeds(25):
         rng, models, verdicts, ids, x = drawn(seed)

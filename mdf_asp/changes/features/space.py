@@ -75,6 +75,11 @@ class FeatureSpace(Space):
             point[number] = axis.pretty(axis.place(y), max(0, slack) / len(moved))
         return point
 
+    def undone(self, y: Mask) -> Iterator[Floats]:
+        x, point = self.layout.point, self.point(y)
+        for moved in np.flatnonzero((x != point) & ~np.isnan(x)):
+            yield np.where(np.arange(len(x)) == moved, x, point)
+
     def mask(self, places: Iterable[int]) -> Mask:
         """y, from the stop of each feature."""
         masks = [axis.mask(place) for axis, place in zip(self.layout.axes, places)]

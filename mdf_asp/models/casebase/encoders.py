@@ -9,7 +9,7 @@ from mdf_asp.asp.engine import Proposal
 from mdf_asp.asp.program import Program
 from mdf_asp.changes.facts import INPUT
 from mdf_asp.core.arrays import Mask, mask_of
-from mdf_asp.core.counterfactual import Output
+from mdf_asp.core.outputs import Output
 from mdf_asp.graphs import dispute
 from mdf_asp.graphs.dispute import Dispute, Region
 from mdf_asp.graphs.labelling import grounded

@@ -2,15 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
 from mdf_asp.core.arrays import Ints, Mask
-from mdf_asp.core.counterfactual import Evidence, Label
 from mdf_asp.core.errors import listing
-from mdf_asp.graphs.contrast import Contrast, View
-from mdf_asp.graphs.labelling import grounded
+from mdf_asp.core.evidence import Evidence, Label
 from mdf_asp.models.casebase.encoders import DisputeEncoder, PlainCaseEncoder
 from mdf_asp.models.casebase.order import Order, Priorities
 from mdf_asp.models.casebase.standing import default_label
@@ -25,7 +22,7 @@ class Stakeholders(ListedFamily):
         self._labelled: tuple[Mask, list[Label]] | None = None
 
     def evaluate(self, x: Mask) -> Sequence[str]:
-        return [self._verdict(m, label) for m, label in zip(self.models.values(), self._labels(x))]
+        return [m.verdict(label) for m, label in zip(self.models.values(), self._labels(x))]
 
     def values(self) -> Sequence[str]:
         return self.order.outcomes
@@ -65,7 +62,7 @@ class Stakeholders(ListedFamily):
                 case.id
             )
         lines = [
-            f"{verb} {listing(ids, 12)} ({outcome}): {listing(features or ['no features'], 40)}"
+            f"{verb} {', '.join(ids)} ({outcome}): {', '.join(features) or 'no features'}"
             for (verb, outcome, features), ids in groups.items()
         ]
         before, after = self._relevant(x), self._relevant(y)
@@ -76,24 +73,14 @@ class Stakeholders(ListedFamily):
         ]
         return lines + self._undecided(y, "is then")
 
-    def explain(self, question: Question, y: Mask) -> list[Evidence]:
-        evidence = []
-        for name, model in self.models.items():
-            before, after = (_view(model, model.present(z)) for z in (question.space.x, y))
-            contrast = Contrast(before, after, [model.default], partial(self._name, model))
-            lines = contrast.chains(partial(_view, model)) or [
-                f"the default case was {before.label(model.default)} and is now "
-                f"{after.label(model.default)}"
-            ]
-            verdicts = (
-                self._verdict(model, before.label(model.default)),
-                self._verdict(model, after.label(model.default)),
-            )
-            evidence.append(contrast.evidence(name, verdicts, lines))
-        return evidence
+    def explain(self, question: Question, y: Mask | None) -> list[Evidence]:
+        return self.evidence(question.points(y))
 
-    def _verdict(self, model: Priorities, label: Label) -> str:
-        return self.order.outcomes[model.side if label == "accepted" else 1 - model.side]
+    def evidence(self, inputs: Sequence[Mask]) -> list[Evidence]:
+        from mdf_asp.models.casebase.explain import CaseExplainer
+
+        held = np.any(inputs, axis=0)
+        return [CaseExplainer(m, held).evidence(name, inputs) for name, m in self.models.items()]
 
     def _labels(self, x: Mask) -> list[Label]:
         """Of each model's default case. The outputs and the notes on one input both need them."""
@@ -110,19 +97,3 @@ class Stakeholders(ListedFamily):
         cause = "equal cases with opposite outcomes tie, and a tie counts against the default"
         cause += '; ties = "majority" settles such ties, unless one side is the default case'
         return [f"the default case {verb} undecided for {listing(names)}: {cause}"] if names else []
-
-    def _name(self, model: Priorities, node: int) -> str:
-        order = self.order
-        outcome = order.outcomes[order.key[node][1]]
-        if node == model.default:
-            return f"default ({outcome})"
-        first, *alike = order.cases_of[node]
-        return f"{order.cases[first].id}{f' +{len(alike)}' if alike else ''} ({outcome})"
-
-
-def _view(model: Priorities, present: Mask) -> View:
-    graph = model.framework(present, np.flatnonzero(present).tolist())
-    labels = grounded(graph)
-    return View(
-        graph, graph, present, present, labels.accepted, labels.out, "the grounded extension"
-    )

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from mdf_asp.core.arrays import Ints, Mask, mask_of
+from mdf_asp.core.evidence import Label
 from mdf_asp.graphs.graph import Graph
 from mdf_asp.models.casebase.cases import Case
 
@@ -119,6 +120,9 @@ class Priorities:
             level = more & fewer
             threats |= more ^ level
         return threats
+
+    def verdict(self, default_label: Label) -> str:
+        return self.order.outcomes[self.side if default_label == "accepted" else 1 - self.side]
 
     def twins(self, node: int) -> list[int]:
         """The nodes with the same features and the other outcome."""

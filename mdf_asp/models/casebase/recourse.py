@@ -2,6 +2,7 @@
 relevant."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress
 from typing import cast
 
@@ -12,7 +13,8 @@ from mdf_asp.changes.features.axis import ALWAYS, NEVER, Axis
 from mdf_asp.changes.features.feature import Floats
 from mdf_asp.changes.features.space import FAR, FeatureSpace
 from mdf_asp.core.arrays import Mask
-from mdf_asp.core.counterfactual import Evidence, Output
+from mdf_asp.core.evidence import Evidence, contrasted
+from mdf_asp.core.outputs import Output
 from mdf_asp.models.casebase.cases import Case
 from mdf_asp.models.casebase.coding import Coding, Condition
 from mdf_asp.models.casebase.encoders import DisputeEncoder, PlainCaseEncoder
@@ -21,7 +23,6 @@ from mdf_asp.models.casebase.order import Order, Priorities
 from mdf_asp.models.casebase.ties import OUTVOTED
 from mdf_asp.models.encoder import Context, Encoder
 from mdf_asp.models.family import ListedFamily
-from mdf_asp.models.needs import needed_changes
 from mdf_asp.models.question import Question
 
 CONDITION = Fact("condition", "condition on off")
@@ -56,14 +57,26 @@ class Recourse(ListedFamily):
         return panel.evaluate(np.ones(len(panel.order.cases), bool))
 
     def notes(self, x: Floats) -> list[str]:
-        panel = self.panel(self.all_cases, list(self.coding.features(x[None])[0]))
-        return panel.notes(np.ones(len(self.all_cases), bool))
+        return self._panel_at(x).notes(np.ones(len(self.all_cases), bool))
 
-    def explain(self, question: Question, y: Mask) -> list[Evidence]:
-        def predict(points: Floats) -> list[tuple[str, ...]]:
-            return list(zip(*map(self.evaluate, points)))
+    def explain(self, question: Question, y: Mask | None) -> list[Evidence]:
+        """The relevant cases differ before and after, so each has a framework of its own."""
+        every = [np.ones(len(self.all_cases), bool)]
+        sides = [self._panel_at(point).evidence(every) for point in question.points(y)]
+        if y is None:
+            return sides[0]
+        return [
+            replace(
+                first,
+                after=second.before,
+                lines=contrasted([first.lines, second.lines]),
+                extensions=first.extensions | {"after": second.extensions["before"]},
+            )
+            for first, second in zip(*sides)
+        ]
 
-        return needed_changes(self.names, question, y, self.coding.columns, predict)
+    def _panel_at(self, x: Floats) -> Stakeholders:
+        return self.panel(self.all_cases, list(self.coding.features(x[None])[0]))
 
     def encoder(self, context: Context) -> Encoder:
         return (_LazyEncoder if context.style.tuned else _PlainEncoder)(self, context)

@@ -5,7 +5,7 @@ attacker is enough to reject a node, and the same few accepted nodes reject most
 """
 
 from mdf_asp.core.arrays import Mask
-from mdf_asp.core.counterfactual import Label
+from mdf_asp.core.evidence import Label
 from mdf_asp.models.casebase.order import Priorities
 
 

@@ -1,13 +1,14 @@
 """A family's members, each routed to the best encoder that can handle it."""
 
 from itertools import islice
+from typing import Any, cast
 
 import numpy as np
 
 from mdf_asp.asp.engine import Proposal
 from mdf_asp.asp.program import Program
 from mdf_asp.core.arrays import Ints, Mask
-from mdf_asp.core.counterfactual import Output, output_text
+from mdf_asp.core.outputs import Output, output_text
 from mdf_asp.graphs.graph import Graph
 from mdf_asp.graphs.labelling import grounded
 from mdf_asp.models.encoder import Context, Encoder, Seat
@@ -19,7 +20,7 @@ from mdf_asp.models.frameworks.greedy import greedy
 from mdf_asp.models.frameworks.member import Member, MemberEncoder
 from mdf_asp.models.frameworks.plain import PlainEncoder
 from mdf_asp.models.frameworks.prepaid import shared_conflicts, shared_violations
-from mdf_asp.models.frameworks.query import Query, Trial
+from mdf_asp.models.frameworks.query import Query, changes_attacks
 from mdf_asp.models.frameworks.verdict import holds
 
 _TUNED = (ContainedEncoder, AcceptedEncoder, BecomingEncoder, BreakingEncoder)
@@ -33,7 +34,9 @@ class FrameworkEncoder(Encoder):
         self.query, self.context, self.question = query, context, context.question
         self.members: list[Member] = []
         self._refinements = 0
-        kinds = (*_TUNED, PlainEncoder) if context.style.tuned else (PlainEncoder,)
+        self.patches = changes_attacks(self.question.space)
+        kinds = _patch_kinds() if self.patches else (*_TUNED, PlainEncoder)
+        kinds = kinds if context.style.tuned else kinds[-1:]
         self._encoders: list[MemberEncoder] = [kind(query, context) for kind in kinds]
 
     def add(self, graph: Graph, before: bool) -> Member:
@@ -76,18 +79,30 @@ class FrameworkEncoder(Encoder):
         early = self.query.kind == "accepted" and self._refinements <= _ONE_AT_A_TIME
         wrong = list(islice(failing, 1 if early and self.question.need.everyone else None))
         for member in wrong:
+            member.exempt = proposal.exempt.get(member.id, set())
             self.learn(member, set(), y)
         return bool(wrong)
 
+    def keep_ties(self) -> None:
+        for encoder in self._encoders:
+            encoder.keeps_ties = True
+
     def fails(self, member: Member, y: Mask) -> bool:
-        return holds(Trial(self.query, member.graph, y)) != member.wanted
+        return holds(self.query.on(member.graph, self.question.space.point(y))) != member.wanted
 
     def learn(self, member: Member, included: set[int], y: Mask) -> None:
         self._route(member).learn(member, included, y)
 
     def guess(self, y: Mask, before: Output) -> Mask:
         moving = [m for m in self.members if m.before == before != m.wanted]
-        return greedy(self.query, moving, self.question.space, y)
+        return self.greedy(moving, y)
+
+    def greedy(self, members: list[Member], y: Mask) -> Mask:
+        if not self.patches:
+            return greedy(self.query, members, self.question.space, y)
+        from mdf_asp.models.frameworks.patches.greedy import greedy_patch
+
+        return greedy_patch(self.query, members, cast(Any, self.question.space), y)
 
     def conflicts(self) -> tuple[Ints, Ints] | None:
         members, spare = self._becoming_extensions(), self.question.need.spare
@@ -117,7 +132,7 @@ class FrameworkEncoder(Encoder):
     def _becoming_extensions(self) -> list[Member]:
         """The members that count, and comply only if x' is an extension of all that they stand
         for."""
-        members = self.members if self.query.kind == "extension" else []
+        members = self.members if self.query.kind == "extension" and not self.patches else []
         return [m for m in members if m.wanted and m.weight and (m.every or not m.is_open)]
 
     def seats_settle_change(self) -> bool:
@@ -132,3 +147,10 @@ class FrameworkEncoder(Encoder):
         for member in members:
             routes.setdefault(self._route(member), []).append(member)
         return list(routes.items())
+
+
+def _patch_kinds() -> tuple[type[MemberEncoder], ...]:
+    from mdf_asp.models.frameworks.patches.plain import PlainPatchEncoder
+    from mdf_asp.models.frameworks.patches.standing import StandingEncoder
+
+    return StandingEncoder, PlainPatchEncoder

@@ -1,28 +1,25 @@
-"""Why a framework's verdict changed."""
+"""Why a framework gives its output, and why that changed."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from mdf_asp.core.arrays import Mask
-from mdf_asp.core.counterfactual import Evidence
-from mdf_asp.core.errors import listing
+from mdf_asp.core.arrays import Mask, mask_of, pair_keys
+from mdf_asp.core.evidence import Evidence, contrasted
 from mdf_asp.core.names import Names
-from mdf_asp.graphs.contrast import Contrast, View
+from mdf_asp.graphs.contrast import Contrast, Edit, View
 from mdf_asp.graphs.graph import Graph
 from mdf_asp.graphs.labelling import grounded
 from mdf_asp.graphs.semantics.conditions import defended_by
 from mdf_asp.graphs.semantics.finder import Finder
-from mdf_asp.models.frameworks.query import Trial
+from mdf_asp.models.frameworks.query import Point, Query, Trial
 from mdf_asp.models.frameworks.verdict import accepted_set, holds, verdict
-
-_MOST_FAULTS = 3
 
 
 class _Finding(NamedTuple):
-    """A framework under one input. `view` is labelled by an extension, if `has_extension`."""
+    """A framework on one input. `view` is labelled by an extension, if `has_extension`."""
 
     trial: Trial
     output: bool
@@ -30,25 +27,60 @@ class _Finding(NamedTuple):
     has_extension: bool
 
 
-def explain(model: str, first: Trial, y: Mask, drawn: Graph, names: Names) -> Evidence:
-    """`first` is the user's own query on x and an ordinary graph. `drawn` is that graph, or the
-    incomplete framework that it completes."""
-    query, x = first.query, first.x
-    before, after = (_finding(first._replace(x=z), drawn) for z in (x, y))
-    focus = [query.goal] if query.kind == "accepted" else np.flatnonzero(x != y).tolist()
-    contrast, lines = Contrast(before.view, after.view, focus, names.__getitem__), []
-    if query.kind == "accepted" and query.normal().semantics.grounded:
-        lines = contrast.chains(lambda given: _finding(first._replace(x=given), drawn).view)
-    if not lines or before.output == after.output:
-        lines = [f"before: {_account(before, names)}", f"after: {_account(after, names)}"]
-    return contrast.evidence(model, (before.output, after.output), lines)
+def explain(
+    model: str, query: Query, graph: Graph, drawn: Graph, points: Sequence[Point], names: Names
+) -> Evidence:
+    """`query` is the user's own, and `points` are x and perhaps x'. `drawn` is the ordinary
+    `graph`, or the incomplete framework that it completes."""
+
+    def finding(point: Point) -> _Finding:
+        return _finding(query.on(graph, point), query.on(drawn, point).graph)
+
+    findings = dict(zip(("before", "after"), map(finding, points)))
+    accounts = [_account(found, names) for found in findings.values()]
+    extensions = {
+        when: names.of(np.flatnonzero(found.view.accepted))
+        for when, found in findings.items()
+        if found.has_extension
+    }
+    before, after = findings["before"], findings.get("after")
+    if after is None:
+        return Evidence(model, before.output, None, accounts[0], extensions=extensions)
+    (x, y), chains = (before.trial.x, after.trial.x), []
+    edits = _attack_edits(points[1])
+    changed = [*np.flatnonzero(x != y).tolist(), *(edit.node for edit in edits)]
+    turned = np.flatnonzero(x & y & (before.view.accepted != after.view.accepted)).tolist()
+    focus = [query.goal] if query.kind == "accepted" else (turned if edits else []) or changed
+    contrast = Contrast((before.view, after.view), focus, names.__getitem__, edits)
+    if query.normal().is_grounded_reasoning and (edits or query.kind == "accepted"):
+        chains = contrast.chains(lambda edit: finding(_after_only(edit, points[0])).view)
+    lines = contrasted(accounts, chains)
+    return Evidence(
+        model, before.output, after.output, lines, [], extensions, None, contrast.scene()
+    )
+
+
+def _attack_edits(point: Point) -> list[Edit]:
+    if isinstance(point, np.ndarray):
+        return []
+    return [
+        Edit(is_added, key & 2**32 - 1, key >> 32)
+        for is_added, keys in ((True, point.added), (False, point.removed))
+        for key in keys.tolist()
+    ]
+
+
+def _after_only(edit: Edit, x: Point) -> Point:
+    if isinstance(x, np.ndarray):
+        return x ^ mask_of(len(x), [edit.node])
+    key = pair_keys(np.array([edit.source]), np.array([edit.node]))
+    return x._replace(added=key) if edit.is_added else x._replace(removed=key)
 
 
 def _finding(trial: Trial, drawn: Graph) -> _Finding:
     """Labels by the set under test, by an extension that decides, or else by any extension."""
     query, graph, x = trial
     semantics, output = query.semantics, holds(trial._replace(query=query.normal()))
-    present = graph.present if trial.among is None else graph.present & trial.among
     if query.kind == "extension":
         extension = x if output else None
     elif query.normal().semantics.grounded:
@@ -58,49 +90,45 @@ def _finding(trial: Trial, drawn: Graph) -> _Finding:
         find = finder.lacking if query.skeptical else finder.holding
         extension = find(trial.asked) if output != query.skeptical else None
         extension = finder.holding(np.zeros_like(x)) if extension is None else extension
+    view = partial(View, drawn, graph, x, trial.there)
     if extension is not None:
-        rejected = graph.attacked_by(extension)
-        view = View(drawn, graph, x, present, extension, rejected, semantics.an_extension)
+        labelled = view(extension, graph.attacked_by(extension), semantics.an_extension)
     elif query.kind == "extension":
-        view = View(drawn, graph, x, present, x, None, f"not {semantics.an_extension}")
+        labelled = view(x, None, f"not {semantics.an_extension}")
     else:
-        view = View(drawn, graph, x, present, x & False, None, f"no {semantics.title} extension")
-    return _Finding(trial, output, view, extension is not None)
+        labelled = view(x & False, None, f"no {semantics.title} extension")
+    return _Finding(trial, output, labelled, extension is not None)
 
 
-def _account(finding: _Finding, names: Names) -> str:
+def _account(finding: _Finding, names: Names) -> list[str]:
     trial, output, view, has_extension = finding
     query, graph, semantics = trial.query, trial.graph, trial.query.semantics
     if query.kind == "extension":
-        faults = _some(_faults(trial, names))
-        return f"it is {semantics.an_extension}" if output else faults or f"it is {view.caption}"
+        faults = [] if output else list(_faults(trial, names))
+        return faults or [f"the set is {view.caption}"]
     what = names[query.goal] if query.kind == "accepted" else "the set"
     lacked = np.flatnonzero(trial.asked & ~graph.present)
     if len(lacked) and not output:
-        return f"the framework lacks {listing(names.of(lacked))}"
+        return [f"the framework lacks {_joined(names, lacked)}"]
     if not has_extension:
-        return f"there is {view.caption}"
+        return [f"there is {view.caption}"]
     outside = np.flatnonzero(trial.asked & ~view.accepted).tolist()
     if query.normal().semantics.only:
-        standings = _some(_standing(a, graph, view, names) for a in outside)
-        return standings or f"{what} is in {view.caption}"
+        return [_standing(a, view, names) for a in outside] or [f"{what} is in {view.caption}"]
     if output == query.skeptical:
-        return f"{'every' if output else 'no'} {semantics.title} extension holds {what}"
-    claim = f"holds {what}" if output else f"lacks {listing(names.of(outside))}"
-    return f"{view.caption} {claim}: {listing(names.of(np.flatnonzero(view.accepted)))}"
+        return [f"{'every' if output else 'no'} {semantics.title} extension holds {what}"]
+    claim = f"holds {what}" if output else f"lacks {_joined(names, outside)}"
+    return [f"{view.caption} {claim}: {_joined(names, np.flatnonzero(view.accepted))}"]
 
 
-def _some(sentences: Iterator[str]) -> str:
-    first = list(islice(sentences, _MOST_FAULTS + 1))
-    return "; ".join(first[:_MOST_FAULTS]) + "; and more" * (len(first) > _MOST_FAULTS)
+def _joined(names: Names, numbers: Iterable[int]) -> str:
+    return ", ".join(names.of(numbers)) or "nothing"
 
 
-def _standing(node: int, graph: Graph, view: View, names: Names) -> str:
-    label = view.label(node)
-    cause = "accepted" if label == "rejected" else "undecided"
-    attackers = [a for a in graph.attackers(node) if view.label(a) == cause]
-    blame = f", attacked by {names[attackers[0]]} ({cause})" if attackers else ""
-    return f"{names[node]} is {label}{blame}"
+def _standing(node: int, view: View, names: Names) -> str:
+    blamed = view.blamed(node)
+    blame = f", attacked by {_joined(names, blamed)} ({view.label(blamed[0])})" if blamed else ""
+    return f"{names[node]} is {view.label(node)}{blame}"
 
 
 def _faults(trial: Trial, names: Names) -> Iterator[str]:
@@ -131,9 +159,8 @@ def _faults(trial: Trial, names: Names) -> Iterator[str]:
         yield from each(only & ~x & ~defended, f"of {semantics.an_extension} is not in")
     elif semantics.maximises and (better := verdict(trial).extension) is not None:
         if better[x].all():
-            yield f"it could also take in {listing(names.of(np.flatnonzero(better & ~x)))}"
+            yield f"the set could also take in {_joined(names, np.flatnonzero(better & ~x))}"
         else:
-            gain = listing(
-                names.of(np.flatnonzero(semantics.maximises.of(graph, better) & left_out))
-            )
+            reached = semantics.maximises.of(graph, better)
+            gain = _joined(names, np.flatnonzero(reached & left_out))
             yield f"another set holds or attacks all that this one does, and also {gain}"

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from mdf_asp.asp.program import Program
 from mdf_asp.core.arrays import Mask
-from mdf_asp.core.counterfactual import Output
 from mdf_asp.core.need import Weight
+from mdf_asp.core.outputs import Output
 from mdf_asp.graphs.dispute import Region
 from mdf_asp.graphs.graph import Graph
 from mdf_asp.models.encoder import Context, Seat
@@ -30,6 +30,7 @@ class Member:
     in_full: bool = False  # a cheap stand-in for its rules has failed, so all of them are needed
     region: Region = field(default_factory=set)
     reasons: list[Reason] = field(default_factory=list)
+    exempt: set[int] = field(default_factory=set)  # stand-ins that the last proposal spared it
 
     @property
     def seat(self) -> Seat:
@@ -47,6 +48,7 @@ class MemberEncoder(ABC):
     def __init__(self, query: Query, context: Context) -> None:
         self.query, self.context, self.question = query, context, context.question
         self.space = context.question.space
+        self.keeps_ties = False
 
     @abstractmethod
     def handles(self, member: Member) -> bool: ...

@@ -1,13 +1,20 @@
 """What is asked of a framework."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Union
 
 import numpy as np
 
+from mdf_asp.changes.elements import ElementSpace
+from mdf_asp.changes.space import Space
 from mdf_asp.core.arrays import Mask, mask_of
 from mdf_asp.graphs.graph import Graph
 from mdf_asp.graphs.semantics import semantics_named
 from mdf_asp.graphs.semantics.record import Semantics
+
+if TYPE_CHECKING:
+    from mdf_asp.changes.attacks.space import Patch
+
+Point = Union[Mask, "Patch"]  # x' is a set of arguments, or a patch of attacks
 
 QUERIES = ("extension", "contained", "accepted")
 REASONINGS = ("credulous", "skeptical")
@@ -26,6 +33,11 @@ class Query(NamedTuple):
             return self._replace(skeptical=False)
         simpler = semantics.skeptical_as if self.skeptical else semantics.credulous_as
         return self._replace(semantics=semantics_named(simpler)).normal() if simpler else self
+
+    def on(self, graph: Graph, point: "Point") -> "Trial":
+        if isinstance(point, np.ndarray):
+            return Trial(self, graph, point)
+        return Trial(self, graph.patched(point.added, point.removed), point.given)
 
     @property
     def is_grounded_reasoning(self) -> bool:
@@ -76,6 +88,10 @@ class Trial(NamedTuple):
         return self.x if self.query.kind == "accepted" else None
 
     @property
+    def there(self) -> Mask:
+        return self.graph.present if self.among is None else self.graph.present & self.among
+
+    @property
     def asked(self) -> Mask:
         if self.query.kind == "accepted":
             return mask_of(self.graph.size, [self.query.goal])
@@ -88,3 +104,8 @@ class Trial(NamedTuple):
         """The trial that is true where this one's framework has any extension at all."""
         graph = self.graph if self.among is None else self.graph.only(self.among)
         return Trial(Query("contained", self.query.semantics), graph, np.zeros_like(self.x))
+
+
+def changes_attacks(space: Space) -> bool:
+    """Otherwise its choices are the arguments, which most shortcuts assume."""
+    return not isinstance(space, ElementSpace)

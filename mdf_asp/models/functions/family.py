@@ -1,5 +1,6 @@
 """Tables and programs as one family."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -7,11 +8,11 @@ import numpy as np
 
 from mdf_asp.asp.program import Program
 from mdf_asp.core.arrays import Mask
-from mdf_asp.core.counterfactual import Evidence, Label, Picture
 from mdf_asp.core.errors import InputError, quoted
+from mdf_asp.core.evidence import Evidence
 from mdf_asp.core.names import Names
 from mdf_asp.models.encoder import Context, Encoder, Seat
-from mdf_asp.models.family import ListedFamily, needs_line
+from mdf_asp.models.family import ListedFamily
 from mdf_asp.models.functions.table import Table
 from mdf_asp.models.question import Question
 
@@ -51,26 +52,18 @@ class Functions(ListedFamily):
     def encoder(self, context: Context) -> Encoder:
         return _Encoder(self, context)
 
-    def explain(self, question: Question, y: Mask) -> list[Evidence]:
-        """A function is opaque, so the evidence is which changes it needs."""
-        x, evidence = question.space.x, []
-        change = np.flatnonzero(x != y).tolist()
-        marks = {self.elements[a]: "+" if y[a] else "-" for a in change}
-        for name, function in self.functions.items():
-            before, after = function.output(x), function.output(y)
-            undone = (question.space.changed([b for b in change if b != a]) for a in change)
-            needed = [a for a, z in zip(change, undone) if function.output(z) != after]
-            line = needs_line(before != after, self.elements.of(needed))
-            pictures = self._picture(x, change), self._picture(y, change)
-            evidence.append(Evidence(name, before, after, [line], pictures, marks))
-        return evidence
-
-    def _picture(self, x: Mask, change: list[int]) -> Picture:
-        shown = list(dict.fromkeys([*change, *range(min(len(x), 12))]))[:12]
-        labels: dict[str, Label] = {
-            self.elements[a]: "chosen" if x[a] else "left out" for a in shown
-        }
-        return Picture(labels, {}, hidden=len(x) - len(shown))
+    def explain(self, question: Question, y: Mask | None) -> list[Evidence]:
+        """A function is opaque. Its evidence is the changes that it needs, or would react to."""
+        x, before = question.space.x, question.before
+        if y is not None:
+            return [Evidence(name, before[name], out, []) for name, out in self.outputs(y).items()]
+        lines: dict[str, list[str]] = defaultdict(list)
+        for element, held in enumerate(x):
+            change = f"{'removing' if held else 'adding'} {self.elements[element]}"
+            for name, output in self.outputs(question.space.changed([element])).items():
+                lines[name] += [f"{change} would make it {output}"] * (output != before[name])
+        steady = ["no single change would alter that"]
+        return [Evidence(name, before[name], None, lines[name] or steady) for name in self.names]
 
 
 class _Encoder(Encoder):

@@ -107,7 +107,11 @@ class CubeEncoder(CompletionEncoder):
             key = before, frozenset(cube.items())
             if key not in self._in_clauses and (member := self._add_cube(cube, before)):
                 self._in_clauses[key], member.weight = member, 0
-                if self.query.kind == "accepted" and self.query.semantics.grounded:
+                if (
+                    self.query.kind == "accepted"
+                    and self.query.semantics.grounded
+                    and not self.patches
+                ):
                     self.learn(member, set(), y)  # or its empty region would waste a round
             clause.append(self._in_clauses[key].id)
         if not clause or clause in self._clauses:
@@ -150,7 +154,7 @@ class CubeEncoder(CompletionEncoder):
 
     def _add_cube(self, cube: Cube, before: bool) -> Member | None:
         worlds, question = self.worlds, self.question
-        earlier = worlds.giving(question.space.x, before) if worlds.is_mixed(question) else []
+        earlier = worlds.giving(question.input, before) if worlds.is_mixed(question) else []
         earlier = settle(earlier, cube) if earlier and cube else earlier
         if earlier is None:
             return None

@@ -2,13 +2,11 @@
 
 from mdf_asp.asp.engine import Proposal
 from mdf_asp.core.arrays import Mask
-from mdf_asp.core.counterfactual import Output
 from mdf_asp.core.errors import InputError
+from mdf_asp.core.outputs import Output
 from mdf_asp.models.encoder import Context
 from mdf_asp.models.frameworks.encoder import FrameworkEncoder
-from mdf_asp.models.frameworks.greedy import greedy
 from mdf_asp.models.frameworks.member import Member
-from mdf_asp.models.frameworks.query import Trial
 from mdf_asp.models.frameworks.verdict import holds
 from mdf_asp.models.incomplete.worlds import Worlds
 
@@ -25,7 +23,7 @@ def listing_encoder(worlds: Worlds, context: Context) -> FrameworkEncoder:
     encoder = FrameworkEncoder(worlds.query, context)
     for cube in worlds.completions.each(worlds.graph.parts.tolist()):
         graph = worlds.graph.fix(cube)
-        encoder.add(graph, holds(Trial(worlds.query, graph, context.question.space.x)))
+        encoder.add(graph, holds(worlds.query.on(graph, context.question.input)))
     return encoder
 
 
@@ -40,7 +38,7 @@ class CompletionEncoder(FrameworkEncoder):
         if before not in self.worlds.sides(self.question):
             return y
         whole = Member(0, self.worlds.graph, before, self.question.need.wanted(before))
-        return greedy(self.query, [whole], self.question.space, y)
+        return self.greedy([whole], y)
 
 
 class EveryEncoder(CompletionEncoder):
@@ -50,7 +48,7 @@ class EveryEncoder(CompletionEncoder):
         super().__init__(worlds, context)
         before, *others = worlds.sides(self.question)
         has_conditions = worlds.query.kind == "extension" and worlds.query.semantics.complete
-        if has_conditions and not others and self.question.need.wanted(before):
+        if has_conditions and not (others or self.patches) and self.question.need.wanted(before):
             self.add(worlds.graph, before).every = True
 
     def refine(self, proposal: Proposal, y: Mask) -> bool:

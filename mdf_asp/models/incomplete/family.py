@@ -1,22 +1,22 @@
 """One incomplete framework, as the family of its completions."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
 from mdf_asp.core.arrays import Mask
-from mdf_asp.core.counterfactual import MIXED, Evidence, Output, output_text
-from mdf_asp.core.errors import listing
+from mdf_asp.core.evidence import Evidence, completion_text
 from mdf_asp.core.names import Names
+from mdf_asp.core.outputs import MIXED, Output, output_text
 from mdf_asp.graphs.graph import CERTAIN, Graph
 from mdf_asp.models.encoder import Context, Encoder
 from mdf_asp.models.family import Family, Tally
-from mdf_asp.models.frameworks.explain import explain
-from mdf_asp.models.frameworks.query import Query, Trial
+from mdf_asp.models.frameworks.query import Query, changes_attacks
 from mdf_asp.models.frameworks.specialists import specialists_for
 from mdf_asp.models.frameworks.verdict import without_extension
 from mdf_asp.models.incomplete.completions import Budget, TooSlow
@@ -24,7 +24,7 @@ from mdf_asp.models.incomplete.counting import passing
 from mdf_asp.models.incomplete.cubes import CubeEncoder
 from mdf_asp.models.incomplete.encoders import EveryEncoder, listing_encoder
 from mdf_asp.models.incomplete.twins import twin_search
-from mdf_asp.models.incomplete.witness import Test, settle, witness
+from mdf_asp.models.incomplete.witness import Test, both, settle, witness
 from mdf_asp.models.incomplete.worlds import Worlds
 from mdf_asp.models.question import Outputs, Question
 from mdf_asp.models.specialist import Specialist
@@ -83,6 +83,7 @@ class Incomplete(Family):
             yield self.worlds.completions.share(cube, budget)
 
     def encoder(self, context: Context) -> Encoder:
+        context = context._replace(is_alone=False)
         if not context.style.tuned:
             return listing_encoder(self.worlds, context)
         return (EveryEncoder if context.question.need.everyone else CubeEncoder)(
@@ -94,6 +95,8 @@ class Incomplete(Family):
             found = self.worlds.refuters(question, y)
             return [self.graph.completion(included) for _, included in found]
 
+        if changes_attacks(question.space):
+            return []
         twins = twin_search(self.graph, self.query, question.space)
         if not question.need.everyone or self.worlds.sides(question) != [False]:
             return twins
@@ -110,41 +113,54 @@ class Incomplete(Family):
         refuters = self.worlds.refuters(question, y)[:1]
         return [f"{self.name}, in {self.wording(included)}" for _, included in refuters]
 
-    def explain(self, question: Question, y: Mask) -> list[Evidence]:
-        """Shows a completion that complies by flipping if there is one, or else any that
-        complies."""
-        x, sides = question.space.x, self.worlds.sides(question)
+    def explain(self, question: Question, y: Mask | None) -> list[Evidence]:
+        from mdf_asp.models.frameworks.explain import explain
+
+        included = set[int]() if y is None else self._example(question, y)
+        graph, points = self.graph.completion(included), question.points(y)
+        evidence = explain(self.name, self.stated, graph, self.graph, points, self.elements)
+        return [replace(evidence, completion=self._part_names(included))]
+
+    def needing(self, question: Question, point: Any) -> Callable[[Any], list[str]]:
+        """It needs a part if any of its completions does."""
+        worlds = self.worlds
+
+        def loses(undone: Any, before: bool) -> bool:
+            complying = worlds.tests_at(question, point, before, True)
+            failing = worlds.giving(undone, not question.need.wanted(before))
+            return witness(both(complying, failing)) is not None
+
+        sides = worlds.sides(question)
+        return lambda undone: self.names * any(loses(undone, before) for before in sides)
+
+    def _example(self, question: Question, y: Mask) -> set[int]:
+        """A completion that complies by flipping if there is one, or else any that complies."""
+        sides = self.worlds.sides(question)
         complying = [(side, self.worlds.tests(question, y, side, True)) for side in sides]
         flipping = (
-            tests + first
-            for side, tests in complying
-            if tests is not None and (first := self.worlds.giving(x, side)) is not None
+            both(tests, self.worlds.giving(question.input, side)) for side, tests in complying
         )
         found = map(witness, chain(flipping, (tests for _, tests in complying)))
-        included = next((parts for parts in found if parts is not None), set())
-        trial = Trial(self.stated, self.graph.completion(included), x)
-        evidence = explain(self.name, trial, y, self.graph, self.elements)
-        lines = [f"for example in {self.wording(included)}:", *evidence.lines]
-        return [replace(evidence, lines=lines)]
+        return next((parts for parts in found if parts is not None), set())
 
-    def caveats(self, y: Mask) -> list[str]:
+    def caveats(self, y: Any) -> list[str]:
         if not self.query.may_hold_vacuously:
             return []
-        lacking = Test(Trial(self.query, self.graph, y).having_an_extension(), False)
+        lacking = Test(self.query.on(self.graph, y).having_an_extension(), False)
         tests, true = settle([lacking]), self.worlds.giving(y, True)
-        included = None if tests is None or true is None else witness(tests + true)
+        included = witness(both(tests, true))
         if included is None:
             return []
         return [without_extension(f"{self.name}, in {self.wording(included)},", self.query)]
 
     def wording(self, included: set[int]) -> str:
+        return completion_text(self._part_names(included))
+
+    def _part_names(self, included: set[int]) -> list[str]:
         graph, name, chosen = self.graph, self.elements, list(included)
         arguments = np.isin(graph.argument_part, chosen)
         there = arguments | (graph.argument_part == CERTAIN)
         attacks = np.isin(graph.attack_part, chosen) & there[graph.source] & there[graph.target]
-        parts = name.of(np.flatnonzero(arguments)) + [
-            f"{name[a]} -> {name[b]}" for a, b in zip(graph.source[attacks], graph.target[attacks])
+        return name.of(np.flatnonzero(arguments)) + [
+            f"{name[a]}->{name[b]}" for a, b in zip(graph.source[attacks], graph.target[attacks])
         ]
-        if not parts:
-            return "the completion with no uncertain part"
-        return f"the completion with only {listing(parts, 30)}"

@@ -45,6 +45,11 @@ def settle(tests: list[Test], cube: Cube | None = None) -> list[Test] | None:
     return left
 
 
+def both(some: list[Test] | None, others: list[Test] | None) -> list[Test] | None:
+    """The settled tests of the completions that pass both."""
+    return None if some is None or others is None else some + others
+
+
 def parts_of(tests: list[Test]) -> list[int]:
     return sorted({part for test in tests for part in test.trial.graph.parts.tolist()})
 

@@ -4,16 +4,14 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 
-import numpy as np
-
 from mdf_asp.core.arrays import Mask
-from mdf_asp.core.counterfactual import MIXED
 from mdf_asp.core.need import Weight
+from mdf_asp.core.outputs import MIXED
 from mdf_asp.graphs.graph import Graph
-from mdf_asp.models.frameworks.query import Query, Trial
+from mdf_asp.models.frameworks.query import Point, Query
 from mdf_asp.models.incomplete.completions import Budget, Completions, Cube
 from mdf_asp.models.incomplete.counting import passing
-from mdf_asp.models.incomplete.witness import Test, settle, witness, witnesses
+from mdf_asp.models.incomplete.witness import Test, both, settle, witness, witnesses
 from mdf_asp.models.question import Outputs, Question
 
 _FEW_COMPLETIONS = 4096
@@ -37,20 +35,25 @@ class Worlds:
     def befores(self, before: Outputs) -> list[bool]:
         return [False, True] if before[self.name] == MIXED else [bool(before[self.name])]
 
-    def giving(self, x: Mask, output: bool) -> list[Test] | None:
+    def giving(self, x: Point, output: bool) -> list[Test] | None:
         """The settled test for this output on x."""
-        key = np.packbits(x).tobytes(), output
+        key = x.tobytes(), output
         if key not in self._settled:
             for stale in list(self._settled)[2:-4]:  # the first two are usually the input's
                 del self._settled[stale]
-            self._settled[key] = settle([Test(Trial(self.query, self.graph, x), output)])
+            self._settled[key] = settle([Test(self.query.on(self.graph, x), output)])
         return self._settled[key]
 
     def tests(self, question: Question, y: Mask, before: bool, comply: bool) -> list[Test] | None:
         """For the completions that gave `before` on x, and do or do not comply on y."""
-        after = self.giving(y, question.need.wanted(before) == comply)
-        first = self.giving(question.space.x, before) if self.is_mixed(question) else []
-        return None if first is None or after is None else after + first
+        return self.tests_at(question, question.space.point(y), before, comply)
+
+    def tests_at(
+        self, question: Question, point: Point, before: bool, comply: bool
+    ) -> list[Test] | None:
+        after = self.giving(point, question.need.wanted(before) == comply)
+        first = self.giving(question.input, before) if self.is_mixed(question) else []
+        return both(after, first)
 
     def is_mixed(self, question: Question) -> bool:
         """Whether the wanted output differs between completions."""
@@ -64,7 +67,7 @@ class Worlds:
 
     def refuters(self, question: Question, y: Mask) -> list[tuple[bool, set[int]]]:
         """Some completions that do not comply, each with its output on x."""
-        key = question.space.x.tobytes(), y.tobytes(), question.need.target
+        key = _key(question, y)
         if self._refuted[0] != key:
             # Under `contained` each refutes other members of y, and costs the search very little.
             most = 8 if self.query.kind == "contained" else 1
@@ -78,10 +81,7 @@ class Worlds:
 
     def all_known_to_comply(self, question: Question, y: Mask) -> bool:
         """Whether the last search for refuters was for this change, and found none."""
-        return self._refuted == (
-            (question.space.x.tobytes(), y.tobytes(), question.need.target),
-            [],
-        )
+        return self._refuted == (_key(question, y), [])
 
     def weigh(
         self, question: Question, tests: list[Test] | None, cube: Cube, cap: Weight | None = None
@@ -103,3 +103,7 @@ class Worlds:
         if need.relative:
             return min(need.cap, self.completions.share(cube, Budget()))
         return min(need.cap, self.completions.count(cube, Budget(), int(need.cap)))
+
+
+def _key(question: Question, y: Mask) -> object:
+    return question.input.tobytes(), question.space.point(y).tobytes(), question.need.target

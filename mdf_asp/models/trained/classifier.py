@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from mdf_asp.changes.features.feature import Floats
-from mdf_asp.core.counterfactual import output_text
 from mdf_asp.core.errors import InputError, unknown
+from mdf_asp.core.outputs import output_text
 from mdf_asp.core.plain import plain
 from mdf_asp.core.spelling import by_value
 from mdf_asp.models.trained.boosters import read_lightgbm, read_xgboost

@@ -16,7 +16,7 @@ from mdf_asp.asp.program import Fact, Program
 from mdf_asp.changes.features.feature import Floats
 from mdf_asp.changes.features.space import FeatureSpace
 from mdf_asp.core.arrays import Ints, Mask, mask_of, run_starts
-from mdf_asp.core.counterfactual import Output
+from mdf_asp.core.outputs import Output
 from mdf_asp.models.encoder import Context, Encoder, Seat
 from mdf_asp.models.trained.ensemble import Ensemble
 from mdf_asp.models.trained.outlook import Contest, Outlook, Wish, shortfalls

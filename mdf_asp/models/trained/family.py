@@ -10,11 +10,11 @@ import numpy as np
 from mdf_asp.changes.features.feature import Floats
 from mdf_asp.changes.features.space import FAR, FeatureSpace
 from mdf_asp.core.arrays import Mask, distinct
-from mdf_asp.core.counterfactual import Evidence, Score
+from mdf_asp.core.counterfactual import Score
 from mdf_asp.core.errors import InputError, quoted
+from mdf_asp.core.evidence import Evidence
 from mdf_asp.models.encoder import Context, Encoder
 from mdf_asp.models.family import ListedFamily
-from mdf_asp.models.needs import needed_changes
 from mdf_asp.models.question import Outputs, Question
 from mdf_asp.models.specialist import Bounds, Specialist
 from mdf_asp.models.trained.classifier import Classifier
@@ -77,8 +77,14 @@ class Trained(ListedFamily):
                 found[name] = Score(f"P({output})", *(shares[:, number] / shares.sum(1)).tolist())
         return found
 
-    def explain(self, question: Question, y: Mask) -> list[Evidence]:
-        return needed_changes(self.names, question, y, self.data.features, self._predictions)
+    def explain(self, question: Question, y: Mask | None) -> list[Evidence]:
+        """A CX has the scores already, so only the input alone gets a line about them."""
+        before = question.before
+        if y is not None:
+            after = self.outputs(question.space.point(y))
+            return [Evidence(name, before[name], after[name], []) for name in self.names]
+        scores = self.scores(question, question.space.x).items()
+        return [Evidence(n, before[n], None, [f"{s.of} is {s.before:.3f}"]) for n, s in scores]
 
     def encoder(self, context: Context) -> Encoder:
         question = context.question
@@ -153,10 +159,6 @@ class Trained(ListedFamily):
             contests = [Contest(number, a, b, not self.errors[number] and a > b) for a, b in pairs]
             wishes.append(Wish(contests, needs_all=target is not None and bool(contests)))
         return wishes
-
-    def _predictions(self, points: Floats) -> list[list[str]]:
-        rows = self.data.rows(points)
-        return [model.predict(rows) for model in self.models]
 
     def _calibrate(self) -> None:
         """Finds each model's constant, and refuses one whose scores we do not reproduce."""

@@ -1,0 +1,1 @@
+"""Encoders for frameworks whose attacks change."""
