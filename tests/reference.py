@@ -173,6 +173,10 @@ class Reference:
             return sum(model(y) == self.keys["target"] for model in self.models)
         return self.flipped(y).total()
 
+    def height(self, y):
+        """On the frontier."""
+        return self.complying(y)
+
     def minimal(self):
         """The CXs whose change includes no other's."""
         least = []
@@ -182,8 +186,8 @@ class Reference:
 
     def frontier(self):
         points = [(0, 0)]
-        found = ((self.distance_to(y), -self.complying(y)) for y in self.allowed)
+        found = ((self.distance_to(y), -self.height(y)) for y in self.allowed)
         for distance, fewer in sorted(found):
             if -fewer > points[-1][1]:
                 points.append((distance, -fewer))
-        return points[1:]
+        return [(distance, float(height)) for distance, height in points[1:]]

@@ -20,6 +20,7 @@ class Answer:
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     stats: dict[str, Any] = field(default_factory=dict)
+    probabilistic: bool = False  # the shares are probabilities
 
     def _repr_html_(self) -> str:
         """For notebooks: the plain fields as one table, and then those of the lists."""
@@ -67,6 +68,7 @@ class Verification(Answer):
     flipped: list[str] | None = None
     reached: int | None = None
     reached_share: float | None = None
+    bounds: dict[str, tuple[float, float]] = field(default_factory=dict)
     caveats: list[str] = field(default_factory=list)
     why: list[Evidence] = field(default_factory=list)
     needed_by: dict[str, list[str]] = field(default_factory=dict)
@@ -75,6 +77,9 @@ class Verification(Answer):
 @dataclass
 class Evaluation(Answer):
     agree: bool | None = None
+    # For a probabilistic framework, by output. One that is too hard to compute has only `bounds`.
+    probabilities: dict[str, float | None] = field(default_factory=dict)
+    bounds: dict[str, tuple[float, float]] = field(default_factory=dict)
     why: list[Evidence] = field(default_factory=list)
 
 

@@ -33,6 +33,8 @@ class Counterfactual:
     flipped: list[str] = field(default_factory=list)
     reached: int | None = None  # with a target: how many models give it
     reached_share: float | None = None
+    # Where `share` or `reached_share` is a probability too hard to compute: bounds on it.
+    bounds: dict[str, tuple[float, float]] = field(default_factory=dict)
     outputs: dict[str, Output] = field(default_factory=dict)
     details: list[str] = field(default_factory=list)
     caveats: list[str] = field(default_factory=list)

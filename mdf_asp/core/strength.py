@@ -27,7 +27,9 @@ class Strength(NamedTuple):
     agree: bool = False
 
 
-def read_strength(problem: Problem, outputs: Sequence[Output] | None) -> Strength:
+def read_strength(
+    problem: Problem, outputs: Sequence[Output] | None, is_probabilistic: bool = False
+) -> Strength:
     """Any target passes while the models' `outputs` are not known."""
     origin = problem.origin
     given = [key for key in STRENGTH_KEYS if getattr(problem, key) is not None]
@@ -39,15 +41,24 @@ def read_strength(problem: Problem, outputs: Sequence[Output] | None) -> Strengt
         return Strength("reaches that k", k=_k(problem))
     if problem.flips is not None:
         least, how_many = _amount(problem, "flips", problem.flips)
+        if is_probabilistic and isinstance(least, Fraction):
+            return Strength(f"flips the output with probability {_percent(least)}", least)
         return Strength(f"flips {how_many}", least)
     if problem.target is not None:
         target, reach = _target(problem, outputs), problem.reach
         least, how_many = _amount(problem, "reach", "all" if reach is None else reach)
-        return Strength(f"makes {how_many} answer {output_text(target)}", least, target=target)
+        wording = f"makes {how_many} answer {output_text(target)}"
+        if is_probabilistic and isinstance(least, Fraction):
+            wording = f"gives {output_text(target)} with probability {_percent(least)}"
+        return Strength(wording, least, target=target)
     cx = origin.choice("cx", QUANTIFIERS[0] if problem.cx is None else problem.cx, QUANTIFIERS)
     if cx == "forall-forall":
         return Strength("flips every model", Fraction(1), agree=True)
     return Strength("flips a model", agree=cx == "forall-exists")
+
+
+def _percent(share: Fraction) -> str:
+    return f"{float(100 * share):.15g}%{' or more' * (share < 1)}"
 
 
 def _k(problem: Problem) -> int | Power:

@@ -27,7 +27,8 @@ _PREDICATE = r"[^\W\d][\w']*+"
 _NAME = rf'{_STRING}|[^\s"%(),.:;?]++'
 _COMMENT = re.compile(rf"{_STRING}|%\*[\s\S]*?(?:\*%|\Z)|%.*")
 _FACT = re.compile(
-    rf'\s*+(\??)\s*+({_PREDICATE})\s*+(?:\(((?:{_STRING}|[^".:]|\.(?=\d))*)\))?\s*+\.(?!\.)'
+    r'\s*+(\??)\s*+(?:([^\s:()"]++)\s*+::\s*+(\??)\s*+)?'
+    rf'({_PREDICATE})\s*+(?:\(((?:{_STRING}|[^".:]|\.(?=\d))*)\))?\s*+\.(?!\.)'
 )
 _NAMES = re.compile(rf"\s*({_NAME})\s*(?:,\s*({_NAME})\s*)?")
 
@@ -44,12 +45,13 @@ class _Facts(NamedTuple):
     tokens: Tokens
     arity: Ints
     marked: Mask
+    probabilities: dict[int, str]
     line: Callable[[int], int]
 
 
 def read_apx(text: str, path: Path, warn: list[str]) -> Framework:
     text = _without_comments(text, path)
-    (words, word), arity, marked, line = _scan_plain(text) or _scan(text, path)
+    (words, word), arity, marked, probabilities, line = _scan_plain(text) or _scan(text, path)
     first = np.cumsum(arity + 1) - arity - 1
     keyword, kind, doubtful = word[first], np.zeros(len(first), np.int8), marked.copy()
     skipped, enforced = [], np.zeros(len(first), bool)
@@ -59,6 +61,10 @@ def read_apx(text: str, path: Path, warn: list[str]) -> Framework:
             cause = f"expected a fact such as arg(a). or att(a,b). but found {quoted(name)}"
             raise InputError.at(path, line(int(these.argmax())), cause)
         if name.lower() == "enf" and (arity[these] == 1).all():
+            for fact in (
+                f for f in np.flatnonzero(these).tolist() if marked[f] or f in probabilities
+            ):
+                raise InputError.at(path, line(fact), "an enf fact cannot be uncertain")
             enforced |= these
             continue
         if name.lower() not in _KEYWORDS:
@@ -79,15 +85,15 @@ def read_apx(text: str, path: Path, warn: list[str]) -> Framework:
     arguments, attacks = np.flatnonzero(kind == 1), np.flatnonzero(kind == 2)
     if not len(arguments) and not len(attacks):
         raise InputError.at(path, 1, "there are no arguments; expected facts like arg(a).")
+    facts = np.append(arguments, attacks)
+    weighed = np.flatnonzero(np.isin(facts, list(probabilities))).tolist()
     framework = declare(
         words,
         word[first[arguments] + 1],
-        doubtful[arguments],
         np.column_stack([word[first[attacks] + 1], word[first[attacks] + 2]]),
-        doubtful[attacks],
-        lambda is_attack, row, cause: InputError.at(
-            path, line((attacks if is_attack else arguments)[row]), cause
-        ),
+        doubtful[facts],
+        {row: probabilities[facts[row]] for row in weighed},
+        lambda row, cause: InputError.at(path, line(facts[row]), cause),
     )
     members = {words[word[first[fact] + 1]]: fact for fact in np.flatnonzero(enforced).tolist()}
     for name, fact in members.items():
@@ -129,21 +135,25 @@ def _scan_plain(text: str) -> _Facts | None:
     def line(fact: int) -> int:
         return data.count(b"\n", 0, starts[fact + arity[:fact].sum()]) + 1
 
-    return _Facts(number_words(data, starts, ends), arity, code > 1, line)
+    return _Facts(number_words(data, starts, ends), arity, code > 1, {}, line)
 
 
 def _scan(text: str, path: Path) -> _Facts:
     """Fact by fact. One whose arguments are not one or two names gets the arity 0."""
-    tokens, arity, marked, starts, position = [], [], [], [], 0
+    tokens, arity, marked, starts, position = [], list[int](), [], [], 0
+    probabilities = {}
     while fact := _FACT.match(text, position):
-        names = _NAMES.fullmatch(fact[3] or "")
+        mark, probability, late_mark, keyword, inside = fact.groups("")
+        names = _NAMES.fullmatch(inside)
         found = [_unquoted(name) for name in names.groups() if name] if names else []
-        if not names and not _is_nested(re.sub(_STRING, "", fact[3] or "")):
+        if not names and not _is_nested(re.sub(_STRING, "", inside)):
             break
-        tokens += [fact[2], *found]
+        if probability:
+            probabilities[len(arity)] = probability
+        tokens += [keyword, *found]
         arity.append(len(found))
-        marked.append(bool(fact[1]))
-        starts.append(fact.start(2))
+        marked.append(bool(mark or late_mark))
+        starts.append(fact.start(4))
         position = fact.end()
     if rest := text[position:].lstrip():
         line = text.count("\n", 0, len(text) - len(rest)) + 1
@@ -154,6 +164,7 @@ def _scan(text: str, path: Path) -> _Facts:
         number_texts(tokens),
         np.array(arity, np.int64),
         np.array(marked, bool),
+        probabilities,
         lambda fact: text.count("\n", 0, starts[fact]) + 1,
     )
 

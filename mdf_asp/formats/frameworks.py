@@ -28,6 +28,10 @@ def read_framework(path: Path, format: str | None, warnings: list[str]) -> Frame
 
 def _recognised(text: str) -> str | None:
     """A pipe has no suffix, but each format has a line that the others cannot have."""
-    marks = {"iccma": r"p[ \t]+af[ \t]+\d", "apx": r"\??u?arg(ument)?\s*\(", "tgf": r"#[ \t]*$"}
+    marks = {
+        "iccma": r"p[ \t]+af[ \t]+\d",
+        "apx": r"(\?|\S+\s*::\s*)?u?arg(ument)?\s*\(",
+        "tgf": r"#[ \t]*$",
+    }
     found = (name for name, mark in marks.items() if re.search(rf"(?im)^[ \t]*{mark}", text))
     return next(found, None)

@@ -29,13 +29,12 @@ def read_tgf(text: str, path: Path, warn: list[str]) -> Framework:
         raise InputError.at(path, line[lone], "an attack needs two arguments, as in `a b`")
     used = np.append(nodes, np.column_stack([sources, sources + 1]))
     words, word = number_words(data, starts[used], ends[used])
+    rows = np.append(nodes, sources)
     return declare(
         words,
         word[: len(nodes)],
-        np.zeros(len(nodes), bool),
         word[len(nodes) :].reshape(-1, 2),
-        np.zeros(len(sources), bool),
-        lambda is_attack, row, cause: InputError.at(
-            path, line[(sources if is_attack else nodes)[row]], cause
-        ),
+        np.zeros(len(rows), bool),
+        {},
+        lambda row, cause: InputError.at(path, int(line[rows[row]]), cause),
     )

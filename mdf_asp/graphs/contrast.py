@@ -76,7 +76,7 @@ class Contrast:
         self.towards: dict[int, int | None] = dict.fromkeys(focus)
         queue = list(focus)
         for node in queue:
-            if before.present[node] != after.present[node]:
+            if before.present[node] != after.present[node] or not self._differs(node):
                 continue
             for attacker in sorted({*before.graph.attackers(node), *after.graph.attackers(node)}):
                 if attacker not in self.towards and self._differs(attacker):
@@ -159,13 +159,11 @@ class Contrast:
         )
 
     def _has_effect(self, edit: Edit) -> bool:
-        if edit.source is None:
-            return bool(self.before.present[edit.node] != self.after.present[edit.node])
-        had, has = (edit.source in v.graph.attackers(edit.node) for v in (self.before, self.after))
-        # An attack from an argument that is rejected or absent does nothing.
-        view = self.after if edit.is_added else self.before
-        is_live = view.label(edit.source) not in ("rejected", "absent")
-        return had != has and is_live and self._differs(edit.node)
+        """A rejected argument does nothing by coming or going, and nor does an attack from one."""
+        view, actor = self.after if edit.is_added else self.before, edit.ends[-1]
+        had, has = (actor in v.graph.attackers(edit.node) for v in (self.before, self.after))
+        is_live = view.label(actor) not in ("rejected", "absent")
+        return (edit.source is None or had != has) and is_live and self._differs(edit.node)
 
     def _differs(self, node: int) -> bool:
         return self.before.label(node) != self.after.label(node)

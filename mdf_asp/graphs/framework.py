@@ -1,13 +1,16 @@
-"""A framework with names, perhaps incomplete."""
+"""A framework with names, perhaps incomplete or probabilistic."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import partial
 from itertools import compress
 from typing import Any
 
 import numpy as np
 
-from mdf_asp.core.arrays import Ints, Mask, distinct, mask_of, pair_keys
+from mdf_asp.core.arrays import Ints, Mask, distinct, mask_of
 from mdf_asp.core.errors import InputError, quoted
 from mdf_asp.core.names import Names
 from mdf_asp.core.plain import name_of
@@ -19,6 +22,8 @@ from mdf_asp.graphs.graph import CERTAIN, Graph
 MOST_ARGUMENTS = 20_000_000
 MOST_ATTACKS = 200_000_000
 
+_NUMBER = r"[-+]?(\d{1,99}/[1-9]\d{0,99}|(\d{1,99}\.?\d{0,999}|\.\d{1,999})([eE][-+]?\d{1,3})?)"
+
 Edges = Iterable[tuple[Name, Name]]
 
 
@@ -28,53 +33,84 @@ class Framework:
 
     names: Names
     graph: Graph
+    chances: Mapping[int, Fraction] = field(default_factory=dict)  # of its parts, if they have any
     enforced: frozenset[str] = frozenset()  # the input that its file offers, if any
 
     @classmethod
     def from_edges(
         cls,
-        attacks: Edges,
+        attacks: Iterable[tuple[Name, Name] | tuple[Name, Name, Any]],
         arguments: Iterable[Name] = (),
         *,
         uncertain_attacks: Edges = (),
         uncertain_arguments: Iterable[Name] = (),
+        probability: Mapping[Any, Any] | None = None,
     ) -> "Framework":
-        """The ends of attacks need not be listed: they are certain unless named as uncertain."""
-        certain, doubtful = list(map(name_of, arguments)), list(map(name_of, uncertain_arguments))
+        """The ends of attacks need not be listed: they are certain unless named as uncertain.
+
+        `probability` maps arguments, and attacks as pairs, to their probabilities. An attack may
+        instead have its own as a third item.
+        """
+        weighed = list(dict(() if probability is None else probability).items())
+        listed = list(arguments)
+        # A node of a networkx graph may be a pair itself.
+        pairs = {k for k, _ in weighed if isinstance(k, tuple)}.difference(listed)
+        nodes = [(name_of(key), p) for key, p in weighed if key not in pairs]
         try:
-            sure = [(name_of(a), name_of(b)) for a, b in attacks]
-            edges = sure + [(name_of(a), name_of(b)) for a, b in uncertain_attacks]
+            edges = [_edge(*attack) for attack in attacks]
+            likely = [_edge(*(*key, p)) for key, p in weighed if key in pairs]
+            doubted = [_edge(a, b, "?") for a, b in uncertain_attacks]
         except (TypeError, ValueError):
             raise InputError("each attack must be a pair of names") from None
-        ends = [end for edge in edges for end in edge]
-        number = {name: n for n, name in enumerate(dict.fromkeys(certain + doubtful + ends))}
-        listed = {*certain, *doubtful}
-        declared = [*certain, *(name for name in number if name not in listed), *doubtful]
+        own = {edge[:2] for edge in likely}
+        edges = [e for e in edges if e[2] is not None or e[:2] not in own] + likely + doubted
+        certain, doubtful = list(map(name_of, listed)), list(map(name_of, uncertain_arguments))
+        ends, has_own = [end for edge in edges for end in edge[:2]], dict(nodes)
+        number = {a: n for n, a in enumerate(dict.fromkeys([*certain, *has_own, *doubtful, *ends]))}
+        plain = {*number} - {*doubtful, *has_own} | {*certain} - {*has_own}
+        nodes += [*((a, None) for a in plain), *((a, "?") for a in doubtful)]
+        marks = [mark for *_, mark in nodes + edges]
+
+        def error(row: int, cause: str) -> InputError:
+            return InputError(cause)
+
         return declare(
             list(number),
-            np.array([number[name] for name in declared], np.int64),
-            np.arange(len(declared)) >= len(declared) - len(doubtful),
+            np.array([number[name] for name, _ in nodes], np.int64),
             np.array([number[end] for end in ends], np.int64).reshape(-1, 2),
-            np.arange(len(edges)) >= len(sure),
-            lambda is_attack, row, cause: InputError(cause),
+            np.array([isinstance(mark, str) and mark == "?" for mark in marks], bool),
+            {row: str(mark) for row, mark in enumerate(marks) if str(mark) not in ("?", "None")},
+            error,
         )
 
     @classmethod
     def from_networkx(cls, graph: Any) -> "Framework":
-        """Nodes and edges whose attribute `uncertain` is true are uncertain."""
+        """Nodes and edges may have the attribute `uncertain`, or else `probability`."""
         if not hasattr(graph, "is_directed"):
             raise InputError(f"expected a networkx graph, not {type(graph).__name__}")
         if not graph.is_directed():
             raise InputError("attacks have a direction; use graph.to_directed() for mutual ones")
-        nodes, edges = graph.nodes(data="uncertain"), graph.edges(data="uncertain")
-        nodes = [(a, _is_uncertain(mark)) for a, mark in nodes]
-        edges = [(a, b, _is_uncertain(mark)) for a, b, mark in edges]
+        nodes = [(a, _is_uncertain(d.get("uncertain")), _chance(d)) for a, d in graph.nodes.data()]
+        edges = [
+            ((a, b, _chance(data)), _is_uncertain(data.get("uncertain")))
+            for a, b, data in graph.edges.data()
+        ]
         return cls.from_edges(
-            [(a, b) for a, b, doubt in edges if not doubt],
-            [a for a, doubt in nodes if not doubt],
-            uncertain_attacks=[(a, b) for a, b, doubt in edges if doubt],
-            uncertain_arguments=[a for a, doubt in nodes if doubt],
+            [edge for edge, doubt in edges if not doubt or edge[2] is not None],
+            [a for a, doubt, _ in nodes if not doubt],
+            uncertain_attacks=[edge[:2] for edge, doubt in edges if doubt],
+            uncertain_arguments=[a for a, doubt, _ in nodes if doubt],
+            probability={name_of(a): chance for a, _, chance in nodes if chance is not None},
         )
+
+
+def _edge(source: object, target: object, mark: Any = None) -> tuple[str, str, Any]:
+    return name_of(source), name_of(target), mark
+
+
+def _chance(attributes: Mapping[str, Any]) -> object:
+    text = cell_text(chance := attributes.get("probability"))
+    return None if text in BLANK or is_missing(text) else chance
 
 
 def _is_uncertain(mark: object) -> bool:
@@ -89,46 +125,59 @@ def _is_uncertain(mark: object) -> bool:
 def declare(
     words: list[str],
     arguments: Ints,
-    uncertain_argument: Mask,
     attacks: Ints,
-    uncertain_attack: Mask,
-    error: Callable[[bool, int, str], InputError],
+    marked: Mask,
+    probabilities: Mapping[int, str],
+    error: Callable[[int, str], InputError],
 ) -> Framework:
     """Checks declarations, which give names as places in `words` and may repeat.
 
-    `error(is_attack, row, cause)` says where a bad one stands. Arguments are numbered in the
-    order of `words`, and uncertain ones come first among the parts.
+    Their *rows* count the arguments and then the attacks. A row may be `marked` as uncertain, or
+    have a probability. `error(row, cause)` says where a bad one stands. Arguments are numbered in
+    the order of `words`, and uncertain ones come first among the parts.
     """
-    declared = mask_of(len(words), arguments)
+    declared, count = mask_of(len(words), arguments), len(arguments)
     size = int(declared.sum())
     if size > MOST_ARGUMENTS:
-        raise error(False, MOST_ARGUMENTS, f"more than {MOST_ARGUMENTS:,} arguments, the limit")
+        raise error(MOST_ARGUMENTS, f"more than {MOST_ARGUMENTS:,} arguments, the limit")
     if len(attacks) > MOST_ATTACKS:
-        raise error(True, MOST_ATTACKS, f"more than {MOST_ATTACKS:,} attacks, the limit")
+        raise error(count + MOST_ATTACKS, f"more than {MOST_ATTACKS:,} attacks, the limit")
     for place in np.flatnonzero(~declared[attacks.ravel()])[:1]:
         name = quoted(words[attacks.ravel()[place]])
-        raise error(True, place // 2, f"{name} is not a declared argument; declare it")
+        raise error(count + place // 2, f"{name} is not a declared argument; declare it")
+    for row in np.flatnonzero(marked)[:1] if probabilities else ():
+        raise error(row, "a part is uncertain though others have probabilities; give it one too")
+    chances = {row: _probability(text, partial(error, row)) for row, text in probabilities.items()}
+    uncertain = marked | mask_of(len(marked), [row for row in chances if chances[row] < 1])
     number = (np.cumsum(declared) - 1).astype(np.int32)
     names = Names(list(compress(words, declared.tobytes())))
     nodes, source, target = number[arguments], number[attacks[:, 0]], number[attacks[:, 1]]
     graph = Graph.certain(np.ones(size, bool), source, target)
-    if not (uncertain_argument.any() or uncertain_attack.any()):
+    if not uncertain.any():
         return Framework(names, graph)
 
-    def parts(is_attack: bool, places: Ints, uncertain: Mask, count: int, first: int) -> Ints:
-        doubtful = distinct(places[uncertain])
-        for row in np.flatnonzero(uncertain & mask_of(count, places[~uncertain])[places])[:1]:
-            ends = names.of([source[row], target[row]] if is_attack else [nodes[row]])
-            what = " -> ".join(map(quoted, ends))
-            raise error(is_attack, row, f"{what} is both certain and uncertain; keep one")
-        part = np.full(count, CERTAIN, np.int32)
-        part[doubtful] = first + np.arange(len(doubtful))
-        return part
+    def clash(row: int, cause: str) -> InputError:
+        ends = [nodes[row]] if row < count else [source[row - count], target[row - count]]
+        return error(row, f"{' -> '.join(map(quoted, names.of(ends)))} {cause}; keep one")
 
-    argument_part = parts(False, nodes, uncertain_argument, size, 0)
-    places = np.searchsorted(pair_keys(graph.source, graph.target), pair_keys(source, target))
-    first = argument_part.max(initial=CERTAIN) + 1
-    attack_part = parts(True, places, uncertain_attack, len(graph.source), first)
-    return Framework(
-        names, Graph(graph.present, graph.source, graph.target, argument_part, attack_part)
-    )
+    # Each row's place among the arguments and then the attacks of the graph.
+    places, total = np.append(nodes, size + graph.find(source, target)), size + len(graph.source)
+    for row in np.flatnonzero(uncertain & mask_of(total, places[~uncertain])[places])[:1]:
+        raise clash(row, "is both certain and uncertain")
+    part, doubtful = np.full(total, CERTAIN, np.int32), distinct(places[uncertain])
+    part[doubtful] = np.arange(len(doubtful))
+    graph = Graph(graph.present, graph.source, graph.target, part[:size], part[size:])
+    by_part: dict[int, Fraction] = {}
+    for row, chance in chances.items():
+        if chance < 1 and by_part.setdefault(int(part[places[row]]), chance) != chance:
+            raise clash(row, "has two probabilities")
+    if absent := {part: False for part, chance in by_part.items() if not chance}:
+        graph = graph.fix(absent)
+    return Framework(names, graph, {p: by_part[p] for p in graph.parts.tolist() if by_part})
+
+
+def _probability(text: str, error: Callable[[str], InputError]) -> Fraction:
+    """Exactly as it is written, so 0.1 is a tenth."""
+    if re.fullmatch(_NUMBER, text := text.strip()) and 0 <= Fraction(text) <= 1:
+        return Fraction(text)
+    raise error(f"a probability is a number from 0 to 1, such as 0.7, not {quoted(text)}")

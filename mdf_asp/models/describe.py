@@ -28,11 +28,15 @@ def describe(mdf: Mdf, question: Question, y: Mask, effort: float = QUICK) -> Co
     cx.scores = {name: s for f in mdf.families for name, s in f.scores(question, y).items()}
     cx.flipped = [name for name, output in cx.outputs.items() if output != question.before[name]]
     flipping = replace(question, need=replace(question.need, target=None))
-    counts, cx.flips, cx.share = _counted(mdf, tallies_of(mdf, flipping, y, effort))
+    counts, cx.flips, cx.share = _counted(mdf, tallies := tallies_of(mdf, flipping, y, effort))
+    cx.bounds = _bounds("share", tallies)
     if counts is not None and max(counts.values(), default=0) < _EXACT_BITS:
         cx.k = f_value(counts) if f_value(counts) < 2**_EXACT_BITS else None
     if question.need.target is not None:
-        _, cx.reached, cx.reached_share = _counted(mdf, tallies_of(mdf, question, y, effort))
+        _, cx.reached, cx.reached_share = _counted(
+            mdf, tallies := tallies_of(mdf, question, y, effort)
+        )
+        cx.bounds |= _bounds("reached_share", tallies)
     return cx
 
 
@@ -52,9 +56,14 @@ def _counted(
         share = counts.total() / low if low == high or not counts.total() else None
     if all(tally.everyone for tally in tallies):
         share = 1.0
-    elif share is None and len(tallies) == 1 and tallies[0].share is not None:
-        share = float(tallies[0].share)
+    elif (share is None and len(tallies) == 1) or mdf.is_probabilistic:
+        share = None if tallies[0].share is None else float(tallies[0].share)
     return counts, total, share
+
+
+def _bounds(field: str, tallies: list[Tally]) -> dict[str, tuple[float, float]]:
+    bounds = tallies[0].bounds
+    return {field: (float(bounds[0]), float(bounds[1]))} if bounds else {}
 
 
 def readable_size(low: int, high: int) -> str:

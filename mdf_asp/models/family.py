@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from mdf_asp.core.arrays import Ints, Mask
@@ -28,6 +29,7 @@ class Tally:
     everyone: bool
     exact: bool = True
     share: Weight | None = None  # known even where the counts are not
+    bounds: tuple[Weight, Weight] | None = None  # on a probability that was too hard to compute
 
 
 class Family(ABC):
@@ -82,6 +84,14 @@ class Family(ABC):
     def size(self, exact: bool = False) -> tuple[int, int]:
         """Bounds on the number of models."""
         return len(self.names), len(self.names)
+
+    def grain(self) -> Fraction | None:
+        """Where the models have probabilities, a share of which all shares are multiples."""
+        return None
+
+    def probabilities(self, x: Any) -> dict[Output, tuple[Fraction, Fraction]]:
+        """Bounds on that of each output, where the models have probabilities."""
+        return {}
 
     def groups(self, before: Outputs) -> Counter[Output]:
         """At most how many models give each output on x."""

@@ -57,11 +57,22 @@ class FrameworkModel(Model):
                 name = model.name or number
                 suffix = f" ({query.semantics.name})" if len(queries) > 1 else ""
                 entries.append((f"{name}{suffix}", query, graph))
+        weighed = next((model for model in models if model.framework.chances), None)
+        if weighed and len(entries) > 1:
+            cause = (
+                f"{weighed.name or 'a framework'} has probabilities, so it must be the only model"
+            )
+            raise weighed.origin.error("file", f"{cause}, under one semantics")
         names = unique_names([name for name, _, _ in entries])
         listed: dict[Query, dict[str, tuple[Query, Graph]]] = defaultdict(dict)
         incomplete: list[Family] = []
         for name, (_, query, graph) in zip(names, entries):
-            if len(graph.parts):
+            if len(graph.parts) and weighed:
+                from mdf_asp.models.incomplete.probabilistic import Probabilistic
+
+                chances = weighed.framework.chances
+                incomplete.append(Probabilistic(name, query, graph, elements, chances))
+            elif len(graph.parts):
                 from mdf_asp.models.incomplete.family import Incomplete
 
                 incomplete.append(Incomplete(name, query, graph, elements))

@@ -40,7 +40,11 @@ class Mdf:
     def has_shares(self) -> bool:
         """One family can weigh its members against each other without knowing their number."""
         low, high = self.size()
-        return len(self.families) == 1 and low < high
+        return len(self.families) == 1 and (low < high or self.is_probabilistic)
+
+    @property
+    def is_probabilistic(self) -> bool:
+        return self.families[0].grain() is not None
 
     def values(self) -> list[Output]:
         """Every output that some model may give."""

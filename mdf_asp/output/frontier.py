@@ -15,7 +15,7 @@ def plot_frontier(answer: Frontier, path: Path) -> None:
         (cx.flips, cx.share) if answer.target is None else (cx.reached, cx.reached_share)
         for cx in points
     ]
-    counted = all(count is not None for count, _ in pairs)
+    counted = not answer.probabilistic and all(count is not None for count, _ in pairs)
     what = "flipped" if answer.target is None else f"that answer {output_text(answer.target)}"
     distances = [cx.distance for cx in points]
     heights = [(count or 0) if counted else 100 * (share or 0) for count, share in pairs]
@@ -24,7 +24,8 @@ def plot_frontier(answer: Frontier, path: Path) -> None:
         axes.step([0, *distances], [0, *heights], where="post", color="black", linewidth=1)
         axes.plot(distances, heights, "o", color="black", clip_on=False)
         axes.set(xlabel="distance", xlim=(0, None), ylim=(0, None))
-        axes.set_ylabel(f"{'models' if counted else '%'} {what}, of {answer.models}")
+        label = f"{'models' if counted else '%'} {what}, of {answer.models}"
+        axes.set_ylabel("probability, in %" if answer.probabilistic else label)
         axes.set_title("Frontier" + (" (stopped early)" if answer.status == "stopped" else ""))
         axes.locator_params(integer=True)
 

@@ -9,7 +9,8 @@ from mdf_asp.core.counterfactual import Counterfactual
 from mdf_asp.core.evidence import Evidence
 
 # These are left out if they are empty.
-_OPTIONAL = ("why", "details", "caveats", "row", "changes", "scores", "attacks", "needed_by")
+_OPTIONAL = ("why", "needed_by", "bounds", "probabilities", "probabilistic")
+_OPTIONAL_IN_CX = (*_OPTIONAL, "details", "caveats", "row", "changes", "scores", "attacks")
 
 
 def as_json(
@@ -19,7 +20,7 @@ def as_json(
     fields = {
         key: value_json(value)
         for key, value in (first | vars(answer)).items()
-        if key not in omit and (value or key not in ("why", "needed_by"))
+        if key not in omit and (value or key not in _OPTIONAL)
     }
     if listed:
         fields["counterfactuals"] = f"[{', '.join(listed)}]"
@@ -33,7 +34,7 @@ def value_json(value: object) -> str:
 def _plain(value: Counterfactual | Evidence) -> dict[str, Any]:
     if isinstance(value, Evidence):
         return {key: item for key, item in vars(value).items() if key != "scene"}
-    fields = {key: item for key, item in vars(value).items() if item or key not in _OPTIONAL}
+    fields = {key: item for key, item in vars(value).items() if item or key not in _OPTIONAL_IN_CX}
     if value.row:  # JSON has no NaN
         fields["row"] = {key: None if cell != cell else cell for key, cell in value.row.items()}
         fields["changes"] = value.changes

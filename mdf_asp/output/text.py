@@ -1,5 +1,6 @@
 """Answers as text for people. Long lists are cut; JSON has everything."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import singledispatch
@@ -34,6 +35,8 @@ def as_text(answer: Answer, stats: bool = False, listed: Sequence[str] = ()) -> 
     else:
         blocks = list(map(printable, _lines(answer)))
     lines = [f"Note: {note}." for note in answer.notes]
+    if answer.status == "stopped" and answer.reason and not isinstance(answer, Evaluation):
+        lines.insert(0, f"It cannot go on: {answer.reason}.")
     if stats:
         lines += [
             f"{key.replace('_', ' '):18}{value:>12,.3f}".removesuffix(
@@ -94,6 +97,8 @@ def _(answer: Existence) -> Iterator[str]:
 def _(answer: Verification) -> Iterator[str]:
     if answer.valid is None:
         yield "Stopped before the candidate was checked."
+        if answer.bounds:
+            yield f"  it {_flips(answer, answer)}{_reached(answer, answer, '; ')}"
         return
     if not answer.valid:
         yield f"Not a counterfactual: {answer.reason}."
@@ -105,7 +110,7 @@ def _(answer: Verification) -> Iterator[str]:
         yield f"An optimal counterfactual{f' ({_CLAIMED})' if answer.status == 'claimed' else ''}."
     else:
         yield "A counterfactual."
-    effect = _flips(answer, answer.models) + _reached(answer, answer, "; ")
+    effect = _flips(answer, answer) + _reached(answer, answer, "; ")
     yield f"  distance {distance_text(answer.distance)}; {effect}"
     yield from _caveats(answer.caveats)
     yield from _why(answer)
@@ -118,6 +123,8 @@ def _(answer: Evaluation) -> Iterator[str]:
         return
     width = min(40, max(map(len, answer.outputs)))
     yield from (f"{name:{width}}  {output_text(out)}" for name, out in answer.outputs.items())
+    for output, chance in answer.probabilities.items():
+        yield f"  {output} with probability {_share(chance, answer.bounds.get(output))}"
     verdict = "they agree" if answer.agree else answer.reason
     yield f"Models: {answer.models}; {verdict}."
     yield from (f"  {line}" for line in evidence_lines(answer.why))
@@ -126,7 +133,7 @@ def _(answer: Evaluation) -> Iterator[str]:
 @_lines.register
 def _(answer: Frontier) -> Iterator[str]:
     for cx in answer.frontier:
-        count = _reached(cx, answer) or _flips(cx, answer.models)
+        count = _reached(cx, answer) or _flips(cx, answer)
         yield f"distance {distance_text(cx.distance)}: {count}: {cx.change}"
         yield from _caveats(cx.caveats)
     if answer.status == "stopped":
@@ -168,7 +175,7 @@ def _counterfactual(cx: Counterfactual, answer: Answer) -> Iterator[str]:
         ]
     yield from (f"    {shortened(line)}" for line in lines)
     own = f"distance {distance_text(cx.distance)}; " * getattr(answer, "alternatives", False)
-    yield f"  {own}{_flips(cx, answer.models)}{_reached(cx, answer, '; ')}"
+    yield f"  {own}{_flips(cx, answer)}{_reached(cx, answer, '; ')}"
     yield from _caveats(cx.caveats)
     yield from _why(cx)
     for name, (of, before, after) in islice(cx.scores.items(), _MOST_MODELS):
@@ -194,18 +201,27 @@ def _caveats(caveats: list[str]) -> Iterator[str]:
 def _reached(result: Counterfactual | Verification, answer: Answer, lead: str = "") -> str:
     if answer.target is None:
         return ""
+    if answer.probabilistic:
+        chance = _share(result.reached_share, result.bounds.get("reached_share"))
+        return f"{lead}answers {output_text(answer.target)} with probability {chance}"
     count = _share(result.reached_share) if result.reached is None else f"{result.reached:,}"
     return f"{lead}{count} of {answer.models} answer {output_text(answer.target)}"
 
 
-def _share(share: float | None) -> str:
+def _share(share: float | None, bounds: tuple[float, float] | None = None) -> str:
+    if bounds:
+        low, high = math.floor(1e4 * bounds[0]) / 100, math.ceil(1e4 * bounds[1]) / 100
+        return f"between {low:g}% and {high:g}%"
     if share is None:
         return "an uncounted number"
     text = f"{100 * share:.4g}%"
     return "nearly 100%" if share < 1 and text == "100%" else text
 
 
-def _flips(result: Counterfactual | Verification, models: str | None) -> str:
+def _flips(result: Counterfactual | Verification, answer: Answer) -> str:
+    models = answer.models
+    if answer.probabilistic:
+        return f"flips with probability {_share(result.share, result.bounds.get('share'))}"
     if result.flips is None:
         return f"flips {_share(result.share)} of {models} models"
     k = "" if result.k is None else f", k = {result.k:,}"

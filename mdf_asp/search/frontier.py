@@ -68,7 +68,11 @@ def sweep(
         y = question.space.changed(best.change)
         # The point is posted before its flips are counted in full, in case that is stopped.
         chart.post(Points([point.cx for point in points], False))
-        if (best.cx.flips if need.target is None else best.cx.reached) is None:
+        cx = best.cx
+        count, share = (
+            (cx.flips, cx.share) if need.target is None else (cx.reached, cx.reached_share)
+        )
+        if (share if mdf.is_probabilistic else count) is None:
             points[-1] = best._replace(cx=describe(mdf, question, y, UNLIMITED))
             chart.post(Points([point.cx for point in points], False))
         need = replace(_more_than(mdf, question, y), target=need.target)
@@ -80,5 +84,6 @@ def _more_than(mdf: Mdf, question: Question, y: Mask) -> Need:
     if all(tally.everyone for tally in tallies):
         return Need()
     if mdf.has_shares():
-        return at_least(Fraction(tallies[0].share or 0) + Fraction(1, mdf.size()[1]), mdf)
+        grain = mdf.families[0].grain() or Fraction(1, mdf.size()[1])
+        return at_least(Fraction(tallies[0].share or 0) + grain, mdf)
     return at_least(sum(tally.counts.total() for tally in tallies) + 1, mdf)

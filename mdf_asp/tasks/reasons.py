@@ -53,7 +53,8 @@ def fault(mdf: Mdf, question: Question, strength: Strength, y: Mask) -> str | No
     if (blocked := obstacle(mdf, question, strength)) or mdf.has_strength(question, y):
         return blocked
     failing = [line for family in mdf.families for line in family.failure(question, y)]
-    return f"a CX {strength.wording}, but the candidate fails on {listing(failing, 4)}"
+    failure = f"fails on {listing(failing, 4)}" if failing else "falls short"
+    return f"a CX {strength.wording}, but the candidate {failure}"
 
 
 def closer(cx: Counterfactual) -> str:

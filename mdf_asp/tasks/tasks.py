@@ -48,7 +48,7 @@ class Tasks:
     ) -> None:
         self.problem, self.mdf, self.portfolio, self.post = problem, mdf, portfolio, post
         self.is_foreign = portfolio.methods[0].file is not None
-        self.strength = read_strength(problem, mdf.values())
+        self.strength = read_strength(problem, mdf.values(), mdf.is_probabilistic)
         self.stats: dict[str, Any] = {}
 
     def run(self, task: Task) -> None:
@@ -58,6 +58,7 @@ class Tasks:
             self._update(status="stopped", reason=str(cause))
 
     def _run(self, task: Task) -> None:
+        self._update(probabilistic=self.mdf.is_probabilistic)
         self._update(
             target=self.strength.target, warnings=[*self.problem.warnings, *self.mdf.warnings]
         )
@@ -107,6 +108,12 @@ class Tasks:
     def _evaluate(self, question: Question, why: bool) -> None:
         reason = disagreement(self.mdf, question)
         self._update(agree=reason is None, reason=reason)
+        found = self.mdf.families[0].probabilities(question.input)
+        spans = {output_text(output): span for output, span in found.items()}
+        self._update(
+            probabilities={o: float(a) if a == b else None for o, (a, b) in spans.items()},
+            bounds={o: (float(a), float(b)) for o, (a, b) in spans.items() if a < b},
+        )
         self._update(status="answered", why=evidence_of(self.mdf, question) if why else [])
 
     def _solve(self, question: Question, optima: int | None, why: bool) -> None:
@@ -157,13 +164,14 @@ class Tasks:
 
     def _verify(self, question: Question, y: Mask, optimal: bool, why: bool) -> None:
         question, space = self._with_strength(question), question.space
-        reason = fault(self.mdf, question, self.strength, y)
         cx = describe(self.mdf, question, y, THOROUGH)
         counts = {
             key: getattr(cx, key)
             for key in ("distance", "flips", "share", "k", "flipped", "reached", "reached_share")
         }
-        self._update(valid=reason is None, reason=reason, caveats=cx.caveats, **counts)
+        self._update(caveats=cx.caveats, bounds=cx.bounds, **counts)
+        reason = fault(self.mdf, question, self.strength, y)
+        self._update(valid=reason is None, reason=reason)
         if why:
             cx = explained(self.mdf, question, y, cx)
             self._update(why=cx.why, needed_by=cx.needed_by)

@@ -5,7 +5,8 @@ import pytest
 import reference
 
 from mdf_asp import Framework, FrameworkModel, InputError, Problem, Session, solve, verify
-from mdf_asp.models.incomplete.completions import Budget, Completions
+from mdf_asp.models.incomplete.completions import Completions
+from mdf_asp.models.incomplete.measure import Budget
 
 
 def tangle(rng, size, attacks):
@@ -80,7 +81,7 @@ def test_direct_refuses_to_list_many_completions():
 
 
 def test_a_no_names_completions():
-    assert "the completion with only b3 -> g" in verify(guarded(), remove=["b1", "b2"]).reason
+    assert "the completion with only b3->g" in verify(guarded(), remove=["b1", "b2"]).reason
     reason = Session(guarded()).solve(input=["g", "b2"]).reason
     assert (
         "true in the completion with no uncertain part, but false in the completion with only b2"

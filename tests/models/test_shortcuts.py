@@ -55,7 +55,7 @@ def test_a_residual_gives_the_same_output_in_every_completion(name):
             for included, *completion in completions:
                 output = rest
                 if not isinstance(rest, bool):
-                    output = holds(rest.on(rest.graph.completion(included)))
+                    output = holds(rest.trial.on(rest.trial.graph.completion(included)))
                 assert output == model(*completion, kind, name, skeptical)(x), (seed, query)
 
 

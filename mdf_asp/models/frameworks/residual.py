@@ -1,8 +1,10 @@
-"""What is left of an trial once everything easy is settled.
+"""What is left of a trial once everything easy is settled.
 
 The residual gives the same output as the trial in every completion. Its parts are the only
 ones that can matter, and it is all that a solver has to see.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +15,12 @@ from mdf_asp.graphs.semantics.record import MEMBERS
 from mdf_asp.models.frameworks.query import Trial
 
 
-def residual(trial: Trial) -> bool | Trial:
+class Residual(NamedTuple):
+    trial: Trial
+    kept: Ints  # the number that each of its arguments had
+
+
+def residual(trial: Trial) -> bool | Residual:
     """The output itself, if it is plainly the same in all completions."""
     query, graph, _ = trial
     absent = (trial.asked & ~graph.present).any()
@@ -25,10 +32,12 @@ def residual(trial: Trial) -> bool | Trial:
         or (semantics.complete and (semantics.basic or semantics.maximises is MEMBERS))
     ):
         return _extension(trial)
-    return _reasoning(trial) if query.kind != "extension" and semantics.reducible else trial
+    if query.kind != "extension" and semantics.reducible:
+        return _reasoning(trial)
+    return Residual(trial, np.arange(graph.size))
 
 
-def _reasoning(trial: Trial) -> bool | Trial:
+def _reasoning(trial: Trial) -> bool | Residual:
     """Assumes that the semantics is reducible."""
     query, graph, _ = trial
     asked, labels = trial.asked, grounded(graph, trial.among)
@@ -53,7 +62,7 @@ def _reasoning(trial: Trial) -> bool | Trial:
     return _compact(trial, graph, kept)
 
 
-def _extension(trial: Trial) -> bool | Trial:
+def _extension(trial: Trial) -> bool | Residual:
     """Assumes the grounded extension, or all complete, all stable or all maximal complete sets."""
     query, graph, x = trial
     certain = graph.present & (graph.argument_part == CERTAIN)
@@ -105,10 +114,11 @@ def _linked(graph: Graph) -> Mask:
     return linked
 
 
-def _compact(trial: Trial, graph: Graph, kept: Ints) -> Trial:
+def _compact(trial: Trial, graph: Graph, kept: Ints) -> Residual:
     place = np.full(graph.size, -1, np.int32)
     place[kept] = np.arange(len(kept))
     query = trial.query
     if query.kind == "accepted":
         query = query._replace(goal=int(place[query.goal]))
-    return Trial(query, graph.only(place >= 0).renumbered(place, len(kept)), trial.x[kept])
+    graph = graph.only(place >= 0).renumbered(place, len(kept))
+    return Residual(Trial(query, graph, trial.x[kept]), kept)

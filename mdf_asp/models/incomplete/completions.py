@@ -1,43 +1,27 @@
 """Counts distinct completions: an uncertain attack with an absent end is absent too.
 
-A *cube* decides some parts, and stands for the completions that agree with it. Attacks between
-uncertain arguments join those into components, and counting one of them is #P-hard in general.
+Attacks between uncertain arguments join those into components, and counting one of them is #P-hard
+in general.
 """
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
 from mdf_asp.graphs.graph import CERTAIN, Graph
+from mdf_asp.models.incomplete.measure import Budget, Cube, TooSlow, Weighing
 
-Cube = dict[int, bool]
 Weights = dict[int, tuple[int, int]]  # an argument's factor when absent, and when present
 Links = dict[int, Counter[int]]  # how many uncertain attacks join two arguments
 
 _FIRST_TRY = 20_000
 
 
-class TooSlow(Exception):
-    """A count ran over its budget."""
-
-
-class Budget:
-    """Counts steps, not seconds, so that answers do not depend on the machine."""
-
-    def __init__(self, steps: float = math.inf) -> None:
-        self.steps = steps
-
-    def spend(self, steps: float) -> None:
-        self.steps -= steps
-        if self.steps < 0:
-            raise TooSlow
-
-
-class Completions:
+class Completions(Weighing):
     def __init__(self, graph: Graph) -> None:
         self.arguments = set(graph.argument_part[graph.argument_part != CERTAIN].tolist())
         unsure = np.flatnonzero(graph.attack_part != CERTAIN)
@@ -59,16 +43,9 @@ class Completions:
         implied = self.ends.get(part, ()) if included else self.attacks.get(part, ())
         return {**cube, part: included, **dict.fromkeys(implied, included)}
 
-    def each(self, parts: list[int]) -> Iterator[Cube]:
-        """Every distinct way to decide these parts."""
-        cubes = [Cube()]
-        while cubes:
-            cube = cubes.pop()
-            part = next((part for part in parts if part not in cube), None)
-            if part is None:
-                yield cube
-            else:
-                cubes += [self.decide(cube, part, included) for included in (True, False)]
+    def chances(self, parts: Iterable[int]) -> dict[int, Fraction] | None:
+        halves = dict.fromkeys(parts, Fraction(1, 2))
+        return None if any(self.ends.get(p) or self.attacks.get(p) for p in halves) else halves
 
     @cached_property
     def _first_try(self) -> tuple[int, list[int]]:

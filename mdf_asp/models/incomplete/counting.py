@@ -6,7 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from mdf_asp.graphs.graph import CERTAIN
-from mdf_asp.models.incomplete.completions import Budget, Completions, Cube, TooSlow
+from mdf_asp.models.incomplete.completions import Completions
+from mdf_asp.models.incomplete.measure import Budget, Cube, TooSlow, Weighing
 from mdf_asp.models.incomplete.witness import Test, every_witness, parts_of, settle, witness
 
 # Up to this many parts, deciding them in turn is cheaper than asking clingo anything.
@@ -17,7 +18,7 @@ _NODE_STEPS = 100
 def passing(
     tests: list[Test] | None,
     cube: Cube,
-    completions: Completions,
+    weighing: Weighing,
     budget: Budget,
     few: bool = False,
 ) -> Iterator[Cube]:
@@ -29,8 +30,8 @@ def passing(
     while stack:
         cube, left = stack.pop()
         if len(parts_of(left)) > _FEW_PARTS:
-            if few:
-                yield from every_witness(left, completions, cube)
+            if few and isinstance(weighing, Completions):
+                yield from every_witness(left, weighing, cube)
                 continue
             if math.isinf(budget.steps):
                 if witness(left) is None:
@@ -41,12 +42,17 @@ def passing(
         if not left:
             yield cube
             continue
-        budget.spend(_NODE_STEPS + sum(len(test.trial.graph.source) for test in left) / 20)
-        stack += [(c, rest) for c, rest in halves(cube, left, completions) if rest is not None]
+        budget.spend(steps_for(left))
+        stack += [(c, rest) for c, rest in halves(cube, left, weighing) if rest is not None]
+
+
+def steps_for(tests: list[Test]) -> float:
+    """What it takes to decide one part."""
+    return _NODE_STEPS + sum(len(test.trial.graph.source) for test in tests) / 20
 
 
 def halves(
-    cube: Cube, tests: list[Test], completions: Completions
+    cube: Cube, tests: list[Test], weighing: Weighing
 ) -> list[tuple[Cube, list[Test] | None]]:
     """Decides the part nearest to the question."""
     graph = tests[0].trial.graph
@@ -54,5 +60,5 @@ def halves(
     attacks = np.flatnonzero(graph.attack_part != CERTAIN)
     nearness = np.append(arguments, graph.target[attacks])
     part = np.append(graph.argument_part[arguments], graph.attack_part[attacks])[nearness.argmin()]
-    cubes = [completions.decide(cube, int(part), included) for included in (False, True)]
+    cubes = [weighing.decide(cube, int(part), included) for included in (False, True)]
     return [(half, settle(tests, half)) for half in cubes]

@@ -11,9 +11,9 @@ from mdf_asp.models.encoder import Context
 from mdf_asp.models.frameworks.learning import Reason
 from mdf_asp.models.frameworks.member import Member
 from mdf_asp.models.frameworks.plain import write_frozen
-from mdf_asp.models.incomplete.completions import Budget, Cube, TooSlow
 from mdf_asp.models.incomplete.counting import halves, passing
 from mdf_asp.models.incomplete.encoders import CompletionEncoder
+from mdf_asp.models.incomplete.measure import Budget, Cube, TooSlow
 from mdf_asp.models.incomplete.witness import Test, parts_of, settle, witness
 from mdf_asp.models.incomplete.worlds import Worlds
 
@@ -37,6 +37,7 @@ class CubeEncoder(CompletionEncoder):
 
     def __init__(self, worlds: Worlds, context: Context) -> None:
         super().__init__(worlds, context)
+        self._weighing = worlds.weighing(self.question.need)
         self._cubes: dict[int, Cube] = {}
         self._earlier: dict[int, list[Test]] = {}  # what makes a completion give `before` on x
         self._rounds, self._mattered, self._decided = 0, set[int](), set[int]()
@@ -48,7 +49,7 @@ class CubeEncoder(CompletionEncoder):
     def write(self, program: Program) -> Mask:
         for member in self.members:
             for test in self._earlier[member.id]:
-                write_frozen(program, next(self.context.ids), member.id, *test)
+                write_frozen(program, next(self.context.ids), member.id, test.trial, test.output)
         for clause in self._clauses:
             program.add(ONE_OF, next(self.context.ids), clause)
         return super().write(program)
@@ -95,7 +96,7 @@ class CubeEncoder(CompletionEncoder):
             return False
         self.members, self._clauses, self._in_clauses = [], [], {}
         self._rounds, self._decided = 0, set(parts)
-        for cube in worlds.completions.each(sorted(parts)):
+        for cube in self._weighing.each(sorted(parts)):
             for before in sides:
                 self._add_cube(cube, before)
         return True
@@ -130,8 +131,8 @@ class CubeEncoder(CompletionEncoder):
         with suppress(TooSlow):
             for before in worlds.sides(self.question):
                 tests = worlds.tests(self.question, y, before, False)
-                for cube in passing(tests, {}, worlds.completions, budget):
-                    failing.append((worlds.completions.share(cube, budget), before, cube))
+                for cube in passing(tests, {}, self._weighing, budget):
+                    failing.append((self._weighing.share(cube, budget), before, cube))
         failing.sort(key=lambda entry: -entry[0])
         for length, total in enumerate(accumulate(s for s, _, _ in failing[:_LONGEST_CLAUSE]), 1):
             if total > spare:
@@ -146,7 +147,7 @@ class CubeEncoder(CompletionEncoder):
             mixed = [leaf for leaf in leaves if leaf[1]]
             if mixed:
                 leaves.remove(leaf := mixed[0])
-                leaves += halves(leaf[0], leaf[1] or [], self.worlds.completions)
+                leaves += halves(leaf[0], leaf[1] or [], self._weighing)
         self.members.remove(member)
         for cube, _ in leaves:
             if child := self._add_cube(cube, bool(member.before)):

@@ -15,15 +15,19 @@ MOST_LISTED = 4096
 
 def listing_encoder(worlds: Worlds, context: Context) -> FrameworkEncoder:
     """The paper's way: each completion is a model."""
-    if worlds.size()[1] > MOST_LISTED:
+    is_weighed = worlds.probability and context.question.need.relative
+    if (2 ** len(worlds.graph.parts) if is_weighed else worlds.size()[1]) > MOST_LISTED:
         raise InputError(
             f"{worlds.name} has more than {MOST_LISTED:,} completions, too many to list in one "
             "program; solve it with --encoding auto"
         )
     encoder = FrameworkEncoder(worlds.query, context)
-    for cube in worlds.completions.each(worlds.graph.parts.tolist()):
+    encoder.has_fixed_seats = not worlds.probability
+    question = context.question
+    for cube in worlds.weighing(question.need).each(worlds.graph.parts.tolist()):
         graph = worlds.graph.fix(cube)
-        encoder.add(graph, holds(worlds.query.on(graph, context.question.input)))
+        member = encoder.add(graph, holds(worlds.query.on(graph, question.input)))
+        member.weight = worlds.weight(question, cube) if question.need.relative else 1
     return encoder
 
 

@@ -19,10 +19,11 @@ from mdf_asp.models.family import Family, Tally
 from mdf_asp.models.frameworks.query import Query, changes_attacks
 from mdf_asp.models.frameworks.specialists import specialists_for
 from mdf_asp.models.frameworks.verdict import without_extension
-from mdf_asp.models.incomplete.completions import Budget, TooSlow
 from mdf_asp.models.incomplete.counting import passing
 from mdf_asp.models.incomplete.cubes import CubeEncoder
 from mdf_asp.models.incomplete.encoders import EveryEncoder, listing_encoder
+from mdf_asp.models.incomplete.measure import Budget, TooSlow
+from mdf_asp.models.incomplete.tradeoff import tradeoff_search
 from mdf_asp.models.incomplete.twins import twin_search
 from mdf_asp.models.incomplete.witness import Test, both, settle, witness
 from mdf_asp.models.incomplete.worlds import Worlds
@@ -79,8 +80,13 @@ class Incomplete(Family):
         return Tally(counts, share == 1, exact=low == high or not share, share=share)
 
     def _shares(self, tests: list[Test] | None, budget: Budget) -> Iterator[Fraction]:
-        for cube in passing(tests, {}, self.worlds.completions, budget):
-            yield self.worlds.completions.share(cube, budget)
+        completions = self.worlds.completions
+        if (share := self.worlds.share_at_once(tests, completions)) is not None:
+            yield share
+        else:
+            yield from (
+                completions.share(c, budget) for c in passing(tests, {}, completions, budget)
+            )
 
     def encoder(self, context: Context) -> Encoder:
         context = context._replace(is_alone=False)
@@ -97,9 +103,12 @@ class Incomplete(Family):
 
         if changes_attacks(question.space):
             return []
-        twins = twin_search(self.graph, self.query, question.space)
+        # Twins are alike in their doubts, but perhaps not in their probabilities.
+        twins = (
+            [] if self.worlds.probability else twin_search(self.graph, self.query, question.space)
+        )
         if not question.need.everyone or self.worlds.sides(question) != [False]:
-            return twins
+            return twins or tradeoff_search(self.worlds, question)
         return twins or specialists_for(self.query, [self.graph], question.space, 0, refuters)
 
     def disagreement(self, x: Mask) -> str | None:

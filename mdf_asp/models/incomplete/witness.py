@@ -9,6 +9,7 @@ import numpy as np
 
 from mdf_asp.asp import engine
 from mdf_asp.asp.program import Program
+from mdf_asp.core.arrays import Ints
 from mdf_asp.graphs import dispute
 from mdf_asp.graphs.graph import CERTAIN
 from mdf_asp.graphs.labelling import grounded, optimistic
@@ -17,7 +18,8 @@ from mdf_asp.models.frameworks.plain import write_frozen
 from mdf_asp.models.frameworks.query import Trial
 from mdf_asp.models.frameworks.residual import residual
 from mdf_asp.models.frameworks.verdict import holds
-from mdf_asp.models.incomplete.completions import Completions, Cube
+from mdf_asp.models.incomplete.completions import Completions
+from mdf_asp.models.incomplete.measure import Cube
 
 _RANDOM_TRIES = 6
 
@@ -27,6 +29,23 @@ class Test(NamedTuple):
 
     trial: Trial
     output: bool
+    kept: Ints | None = None  # each argument's number in the whole framework, if that differs
+
+    def numbers(self) -> Ints:
+        return np.arange(self.trial.graph.size) if self.kept is None else self.kept
+
+    def arguments(self) -> dict[int, int]:
+        """Each one's part, by its number in the whole framework. The goal comes first."""
+        graph, goal = self.trial.graph, self.trial.query.goal
+        there = np.flatnonzero(graph.present)
+        there = there[np.argsort(there != goal, kind="stable")]
+        return dict(zip(self.numbers()[there].tolist(), graph.argument_part[there].tolist()))
+
+    def attacks(self) -> Iterator[tuple[int, int, int]]:
+        """Each one's ends, by their numbers in the whole framework, and its part."""
+        graph, numbers = self.trial.graph, self.numbers()
+        columns = numbers[graph.source], numbers[graph.target], graph.attack_part
+        return zip(*(column.tolist() for column in columns))
 
     def passes(self, included: set[int]) -> bool:
         trial = self.trial
@@ -36,11 +55,12 @@ class Test(NamedTuple):
 def settle(tests: list[Test], cube: Cube | None = None) -> list[Test] | None:
     """The residuals of the tests that some of the cube may fail. None if all of it fails."""
     left = []
-    for trial, output in tests:
+    for test in tests:
+        trial, output, _ = test
         rest = residual(trial.on(trial.graph.fix(cube)) if cube else trial)
-        if not isinstance(rest, bool) and len(rest.graph.parts):
-            left.append(Test(rest, output))
-        elif (rest if isinstance(rest, bool) else holds(rest)) != output:
+        if not isinstance(rest, bool) and len(rest.trial.graph.parts):
+            left.append(Test(rest.trial, output, test.numbers()[rest.kept]))
+        elif (rest if isinstance(rest, bool) else holds(rest.trial)) != output:
             return None
     return left
 
@@ -87,7 +107,7 @@ def every_witness(tests: list[Test], completions: Completions, cube: Cube) -> It
 def _solved(tests: list[Test], program: Program) -> Iterator[set[int]]:
     program.use("models/incomplete/witness")
     for model, test in enumerate(tests, 1):
-        write_frozen(program, model, 0, *test)
+        write_frozen(program, model, 0, test.trial, test.output)
     control = engine.ground(program, ["--models=0", "--project=project"])
     for proposal in engine.proposals(control):
         included = proposal.included.get(0, set())
@@ -112,7 +132,7 @@ def _likely(tests: list[Test]) -> Iterator[set[int]]:
 def _tailored(test: Test) -> set[int]:
     """Just the parts used by a proof of the output, where every doubt goes its way. This passes
     unless the proof needs some part both present and absent."""
-    trial, output = test
+    trial, output, _ = test
     graph, goals = trial.graph, np.flatnonzero(trial.asked)
     labels = (optimistic if output else grounded)(graph, trial.among)
     goals = goals if output else goals[labels.rank[goals] == 0]

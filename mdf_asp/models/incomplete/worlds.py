@@ -1,27 +1,37 @@
 """The completions of one incomplete framework under one query: which comply, and their weight."""
 
+import math
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 
 from mdf_asp.core.arrays import Mask
-from mdf_asp.core.need import Weight
+from mdf_asp.core.need import Need, Weight
 from mdf_asp.core.outputs import MIXED
 from mdf_asp.graphs.graph import Graph
 from mdf_asp.models.frameworks.query import Point, Query
-from mdf_asp.models.incomplete.completions import Budget, Completions, Cube
+from mdf_asp.models.incomplete.completions import Completions
 from mdf_asp.models.incomplete.counting import passing
-from mdf_asp.models.incomplete.witness import Test, both, settle, witness, witnesses
+from mdf_asp.models.incomplete.measure import Budget, Cube, Probability, Weighing
+from mdf_asp.models.incomplete.shares import by_diagram
+from mdf_asp.models.incomplete.witness import Test, both, parts_of, settle, witness, witnesses
 from mdf_asp.models.question import Outputs, Question
 
 _FEW_COMPLETIONS = 4096
+_FEW_PARTS = 7
 
 
 class Worlds:
     def __init__(self, name: str, query: Query, graph: Graph) -> None:
         self.name, self.query, self.graph = name, query, graph
+        self.probability: Probability | None = None
+        self._diagrams_below = math.inf  # parts, for which no decision diagram has failed yet
         self._settled: dict[tuple[bytes, bool], list[Test] | None] = {}
         self._refuted: tuple[object, list[tuple[bool, set[int]]]] = None, []
+
+    def weighing(self, need: Need) -> Weighing:
+        """Only shares are probabilities. Counts are of completions."""
+        return self.probability if self.probability and need.relative else self.completions
 
     @cached_property
     def completions(self) -> Completions:
@@ -92,16 +102,29 @@ class Worlds:
         if not need.relative and cap == 1:
             return int(witness(tests) is not None)
         few = not need.relative and cap <= _FEW_COMPLETIONS
-        for found in passing(tests, cube, self.completions, Budget(), few):
+        (low, high), weighing = self.size(), self.weighing(need)
+        is_countable = need.relative or low == high
+        if is_countable and not few and (share := self.share_at_once(tests, weighing)) is not None:
+            return min(cap, share * weighing.share(cube, Budget()) * (1 if need.relative else low))
+        for found in passing(tests, cube, weighing, Budget(), few):
             total += self.weight(question, found)
             if total >= cap:
                 return cap
         return total
 
+    def share_at_once(self, tests: list[Test] | None, weighing: Weighing) -> Fraction | None:
+        """By a decision diagram, where there are too many parts to decide them in turn."""
+        parts = len(parts_of(tests or []))
+        if not (tests and _FEW_PARTS < parts < self._diagrams_below):
+            return None
+        if (share := by_diagram(tests, weighing)) is None:
+            self._diagrams_below = parts
+        return share
+
     def weight(self, question: Question, cube: Cube) -> Weight:
         need = question.need
         if need.relative:
-            return min(need.cap, self.completions.share(cube, Budget()))
+            return min(need.cap, self.weighing(need).share(cube, Budget()))
         return min(need.cap, self.completions.count(cube, Budget(), int(need.cap)))
 
 
