@@ -17,7 +17,7 @@ from mdf_asp import Framework, FrameworkModel, InputError, Problem, Session, eva
 from mdf_asp.models.frameworks.query import Trial
 from mdf_asp.models.incomplete.diagram import diagram_of
 from mdf_asp.models.incomplete.measure import Budget, TooSlow
-from mdf_asp.models.incomplete.shares import narrowing
+from mdf_asp.models.incomplete.shares import by_diagram, narrowing
 from mdf_asp.models.incomplete.tradeoff import best_plans
 from mdf_asp.models.incomplete.witness import Test as Passing
 
@@ -31,6 +31,20 @@ def test_each_encoding_matches_the_definitions(encoding):
 def test_decision_diagrams_match_them(session_of, monkeypatch):
     lower(monkeypatch, LOWERED)
     check_seeds(draw, "shares", session_of, 30)
+
+
+@pytest.mark.parametrize("few", [0, 99], ids=["covered", "guessed"])
+def test_a_diagram_gives_the_probability(few, monkeypatch):
+    lower(monkeypatch, {"models.incomplete.diagram._FEW_ARGUMENTS": few})
+    for seed in seeds(120):
+        problem, truth = draw("any", seed)
+        mdf, question = posed(problem)
+        worlds = mdf.families[0].worlds
+        whole = Passing(Trial(worlds.query, worlds.graph, question.input), True)
+        share = by_diagram([whole], worlds.probability)
+        assert share == truth.probability(truth.x, True) or worlds.query.semantics.name == "id", (
+            seed
+        )
 
 
 def test_every_bound_on_the_way_holds_the_probability():

@@ -14,13 +14,17 @@ from oxidd.util import DDMemoryError
 
 from mdf_asp.core.arrays import Mask
 from mdf_asp.graphs.graph import CERTAIN
+from mdf_asp.graphs.semantics import semantics_named
 from mdf_asp.graphs.semantics.record import MEMBERS
+from mdf_asp.models.incomplete.covering import Branches, cover
 from mdf_asp.models.incomplete.measure import TooSlow
 from mdf_asp.models.incomplete.ordering import tree_order
 from mdf_asp.models.incomplete.witness import Test
 
 _ROOM, _CACHE = 1_500_000, 2**17  # nodes and results, while a diagram is built
 _MOST_NODES = 200_000  # in the end, since Python then visits each
+
+_FEW_ARGUMENTS, _FEW_PARTS = 24, 24
 
 # A variable says whether a part is included, or x' holds an argument, or some set under test does.
 Variable = tuple[str, int]
@@ -121,7 +125,9 @@ class _Rules:
 
     def __init__(self, builder: _Builder, test: Test, free: Mask | None) -> None:
         self.builder, self.query, parts = builder, test.trial.query, test.arguments()
-        variable, x = builder.variable, test.trial.x
+        variable, x, self.test = builder.variable, test.trial.x, test
+        is_small = len(parts) <= _FEW_ARGUMENTS or free is not None
+        self._has_few_parts = not is_small and len(test.trial.graph.parts) <= _FEW_PARTS
         # Functions that are joined from the last variable upwards stay small on the way.
         self.arguments = sorted(parts, key=builder.place.__getitem__, reverse=True)
         self.given = {
@@ -151,12 +157,41 @@ class _Rules:
             raise TooSlow
         if query.kind == "extension":
             return self.nothing_lacked & self._is_extension(self.given)
-        some, variables = self._guess("in")
+        if self._has_few_parts and semantics.basic:
+            shown = self._covered()
+        else:
+            some, variables = self._guess("in")
+            shown = self._shows(some).exists(variables)
+        return ~shown if query.skeptical else shown
+
+    def _shows(self, some: Vector) -> Function:
+        """Where this set shows a credulous yes, or a skeptical no."""
         is_extension, holding = self._is_extension(some), self._holds_asked(some)
-        if not query.skeptical:
-            return (is_extension & holding).exists(variables)
-        has_goal = self._holds_asked(self.here) if query.kind == "accepted" else self.builder.true
-        return has_goal & ~(is_extension & ~holding).exists(variables)
+        if not self.query.skeptical:
+            return is_extension & holding
+        has_goal = (
+            self._holds_asked(self.here) if self.query.kind == "accepted" else self.builder.true
+        )
+        return is_extension & ~holding | ~has_goal
+
+    def _covered(self) -> Function:
+        """The same as a guessed set gives, but clingo finds the sets, and the diagram has only
+        parts."""
+        builder, numbers, covers = self.builder, self.test.numbers(), list[Function]()
+        if self.query.semantics.covers_admissible and not self.query.skeptical:
+            # An admissible set is enough, and serves more completions than a complete one.
+            self.query = self.query._replace(semantics=semantics_named("ad"))
+
+        def covered_by(members: list[int]) -> tuple[int, Branches]:
+            some = dict.fromkeys(self.arguments, builder.false)
+            covers.append(
+                self._shows(some | dict.fromkeys(numbers[members].tolist(), builder.true))
+            )
+            nodes, root = builder.listed(covers[-1])
+            return root, [(n, *node[2:]) for n, node in enumerate(nodes)][2:]
+
+        cover(self.test.trial._replace(query=self.query), covered_by)
+        return builder.any(covers)
 
     def _each(self, condition: Callable[[int], Function]) -> Function:
         return self.builder.all(map(condition, self.arguments))

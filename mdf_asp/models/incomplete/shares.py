@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import count
+from typing import Any
 
 from mdf_asp.models.incomplete.counting import halves, steps_for
 from mdf_asp.models.incomplete.measure import Budget, Cube, TooSlow, Weighing
@@ -12,6 +13,9 @@ from mdf_asp.models.incomplete.witness import Test, parts_of
 
 _SPLITS_FIRST = 20  # most questions end sooner than a decision diagram is even imported
 _MOST_ARGUMENTS = 20_000  # for a decision diagram
+
+# A change is checked, counted and reported in turn, which takes the same diagrams.
+_latest: dict[object, Any] = {}
 
 Between = tuple[Fraction, Fraction]
 
@@ -55,7 +59,11 @@ def by_diagram(tests: list[Test], weighing: Weighing) -> Fraction | None:
         return None
     from mdf_asp.models.incomplete.diagram import diagram_of
 
-    try:
-        return diagram_of([tests]).probability(chances)
-    except TooSlow:
-        return None
+    key = tuple((t.trial.query, t.trial.graph, t.trial.x.tobytes(), t.output) for t in tests)
+    if key not in _latest:
+        for stale in list(_latest)[:-3]:
+            del _latest[stale]
+        _latest[key] = None
+        with suppress(TooSlow):
+            _latest[key] = diagram_of([tests])
+    return _latest[key] and _latest[key].probability(chances)
