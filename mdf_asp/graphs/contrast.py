@@ -1,5 +1,6 @@
 """A graph before and after a change: the chains along which labels turned, and a small picture."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from mdf_asp.core.evidence import Label, Pair, Picture, Scene
 from mdf_asp.graphs.graph import CERTAIN, Graph
 
 _MOST_NODES = 22
-_MOST_CHANGES = 14  # nodes, so that there is room for what they lead to
+_MOST_CHANGES = 12  # nodes, so that there is room for what they lead to
 _MOST_ATTACKS = 40
 
 Namer = Callable[[int], str]
@@ -88,17 +89,22 @@ class Contrast:
 
     def chains(self, view_with: Callable[[Edit], View]) -> list[str]:
         """`view_with` labels the graph after one edit, to see whether it does the same alone."""
-        lines = []
+        lines, joint = [], defaultdict[tuple[str, str], list[str]](list)
         for cause in self.causes:
-            what = "->".join(map(self.name, reversed(cause.ends)))
-            start, path = f"{'add' if cause.is_added else 'remove'} {what}", self._path(cause.node)
-            alone = view_with(cause)
-            if any(alone.label(node) != self.after.label(node) for node in path):
-                start += ", with the rest of the change"
+            verb, path = "add" if cause.is_added else "remove", self._path(cause.node)
+            what, alone = "->".join(map(self.name, reversed(cause.ends))), view_with(cause)
             links = path[1:] if cause.source is None else path
-            turns = (f"{self.name(node)} {self.after.label(node)}" for node in links)
-            lines.append("change: " + " => ".join([start, *turns]))
-        return lines
+            turns = "".join(f" => {self.name(node)} {self.after.label(node)}" for node in links)
+            if all(alone.label(node) == self.after.label(node) for node in path):
+                lines.append(f"{verb} {what}{turns}")
+            else:
+                joint[verb, turns].append(what)
+        for (verb, turns), parts in joint.items():
+            how = " together" if len(parts) == len(self.edits) else ", with the rest of the change"
+            lines.append(f"{verb} {', '.join(parts)}{how}{turns}")
+        if freed := [self.name(edit.node) for edit in self.edits if self._is_freed(edit)]:
+            lines.append(f"remove {', '.join(freed)} too, whose accepted attackers go or fall")
+        return [f"change: {line}" for line in lines]
 
     def scene(self) -> Scene:
         nodes, name = self._shown(), self.name
@@ -124,13 +130,14 @@ class Contrast:
         edits = dict.fromkeys([*self.causes, *self.edits])
         changed = list(dict.fromkeys(node for edit in edits for node in edit.ends))
         chains = (node for cause in self.causes for node in reversed(self._path(cause.node)))
-        wanted = chain(self.focus[:1], changed[:_MOST_CHANGES], chains, changed)
+        wanted = chain(self.focus[:1], changed[:_MOST_CHANGES], chains)
         nodes = list(dict.fromkeys(wanted))[:_MOST_NODES]
         for node in nodes:
             for view in self.before, self.after:
                 blamed = view.blamed(node)
                 if blamed and len(nodes) < _MOST_NODES and not set(blamed) & set(nodes):
                     nodes.append(blamed[0])
+        nodes = list(dict.fromkeys(nodes + changed))[:_MOST_NODES]
         everything = self.before.drawn.present | self.after.drawn.present
         is_small = np.count_nonzero(everything | mask_of(len(everything), nodes)) <= _MOST_NODES
         return list(dict.fromkeys(nodes + np.flatnonzero(everything & is_small).tolist()))
@@ -164,6 +171,12 @@ class Contrast:
         had, has = (actor in v.graph.attackers(edit.node) for v in (self.before, self.after))
         is_live = view.label(actor) not in ("rejected", "absent")
         return (edit.source is None or had != has) and is_live and self._differs(edit.node)
+
+    def _is_freed(self, edit: Edit) -> bool:
+        """It was rejected and goes, and none of its attackers is accepted afterwards."""
+        if edit.source is not None or edit.is_added or self.before.label(edit.node) != "rejected":
+            return False
+        return not self.after.accepted[list(self.before.graph.attackers(edit.node))].any()
 
     def _differs(self, node: int) -> bool:
         return self.before.label(node) != self.after.label(node)

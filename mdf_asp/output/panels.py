@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, cast
 
 from mdf_asp.core.counterfactual import Counterfactual
@@ -11,7 +12,7 @@ from mdf_asp.core.outputs import output_text
 from mdf_asp.output.placing import HEIGHT, Placing, Spot, place, width_of
 
 FONT = {"fontname": "Helvetica", "fontsize": "11"}
-_MOST_ROWS = 5
+_MOST_ROWS, _SPARE_PLACES = 5, 8
 _LEAST_WIDTH, _MARGIN, _LINE = 330, 14, 14  # points
 _RING = 0.11  # inches that the second line of an ellipse adds
 _LETTER = 6.2  # points that a letter takes, at most, on average
@@ -38,7 +39,7 @@ _LEGEND = {
 def panels(graphviz: Any, cx: Counterfactual) -> Any:
     rows = _alike(cx.why)
     scenes = [cast(Scene, row[0].scene) for row in rows[:_MOST_ROWS]]
-    placings = [place(graphviz, list(s.pictures[0].labels), _attacks(s)) for s in scenes]
+    placings = _placings(graphviz, scenes)
     width = max(_LEAST_WIDTH, *(placing.size.real for placing in placings)) + 2 * _MARGIN
     heading = [f"Counterfactual at distance {cx.distance}: {cx.change}", *_legend(scenes)]
     if left_out := sum(map(len, rows[_MOST_ROWS:])):
@@ -79,6 +80,15 @@ def _alike(why: Sequence[Evidence]) -> list[list[Evidence]]:
         else:
             rows.append([evidence])
     return sorted(rows, key=lambda row: (row[0].before == row[0].after, -len(row)))
+
+
+def _placings(graphviz: Any, scenes: list[Scene]) -> list[Placing]:
+    """One for all rows where they have much in common, so that their differences stand out."""
+    own = [list(scene.pictures[0].labels) for scene in scenes]
+    names = list(dict.fromkeys(chain(*own)))
+    if len(names) > _SPARE_PLACES + max(map(len, own)):
+        return [place(graphviz, some, _attacks(scene)) for some, scene in zip(own, scenes)]
+    return [place(graphviz, names, list(dict.fromkeys(chain(*map(_attacks, scenes)))))] * len(own)
 
 
 def _attacks(scene: Scene) -> list[Pair]:

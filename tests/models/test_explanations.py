@@ -78,16 +78,13 @@ def test_the_completion_shown_flips_where_one_does():
 def test_a_chain_says_that_it_needs_other_changes():
     model = FrameworkModel(Framework.from_edges(["ag", "bg"]))
     (evidence,) = Inline(Problem([model], goal="g")).solve(why=True).counterfactuals[0].why
-    assert evidence.lines[1] == "change: remove a, with the rest of the change => g accepted"
+    assert evidence.lines[1] == "change: remove a, b together => g accepted"
     base = CaseBase.from_cases(
         [(1, ["p"], "no"), (2, ["q"], "no"), (3, ["r"], "yes")], new=["p", "q"]
     )
     problem = Problem([Stakeholder(base, default="yes")])
     (evidence,) = Inline(problem).solve(why=True).counterfactuals[0].why
-    assert (
-        "change: remove 1 (no), with the rest of the change => default (yes) accepted"
-        in evidence.lines
-    )
+    assert "change: remove 1 (no), 2 (no) together => default (yes) accepted" in evidence.lines
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def test_text_says_once_what_models_share_and_json_says_everything(cli, variants
     (cx,) = printed["counterfactuals"]
     assert cx["needed_by"]["-z"] == ["four"] and len(cx["why"][0]["needs"]) == 40
     assert len(cx["why"][0]["extensions"]["before"]) == 41
-    assert sum(line.startswith("change: ") for line in cx["why"][3]["lines"]) == 41
+    assert cx["why"][3]["lines"][1].count(", ") == 40
     assert "more" not in json.dumps(cx["why"])
 
 
