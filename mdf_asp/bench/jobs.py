@@ -1,20 +1,27 @@
 """What a campaign consists of: each solver on each problem."""
 
 import hashlib
+import math
 import os
+import re
 import shlex
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from mdf_asp.asp.program import PACKAGE, RULES
 from mdf_asp.core.errors import InputError, quoted
 from mdf_asp.formats.encodings import read_encoding
 from mdf_asp.formats.folders import digest, files_under
 from mdf_asp.formats.problem_file import files_of
+from mdf_asp.formats.toml import Document
 from mdf_asp.search.methods import portfolio_of
+
+# Problem files in one folder whose names start like this are a series: they differ only in k.
+SERIES_PREFIX = "k-"
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,10 @@ class Limits:
     seconds: float
     megabytes: int | None
     threads: int
+
+    def phrases(self) -> list[str]:
+        memory = [f"{self.megabytes} MB"] if self.megabytes else []
+        return [f"{self.seconds:g} s", *memory, *[f"{self.threads} threads"] * (self.threads > 1)]
 
 
 @dataclass(frozen=True)
@@ -59,12 +70,44 @@ class Job:
     solver: Solver
     limits: Limits
     fingerprint: str  # changes whenever the result might
+    content: str  # changes whenever the problem does
+    k: str | None = None  # only within a series
+    repeat: int = 1
+
+    @property
+    def series(self) -> str | None:
+        return self.k and (self.problem.rpartition("/")[0] or self.path.parent.name)
 
     @property
     def family(self) -> str:
         """The folder that the problem's own lies in, or else its name up to the first hyphen."""
-        folder, _, name = self.problem.rpartition("/")
+        folder, _, name = (self.series or self.problem).rpartition("/")
         return folder or name.partition("-")[0]
+
+    @property
+    def description(self) -> dict[str, Any]:
+        """The fields of its run that are known beforehand."""
+        return {
+            "problem": self.problem,
+            "family": self.family,
+            "solver": self.solver.name,
+            "repeat": self.repeat,
+            "fingerprint": self.fingerprint,
+            "content": self.content,
+            "series": self.series,
+            "k": self.k,
+            "outside": self.solver.outside,
+            "time_limit": self.limits.seconds,
+            "memory_limit_mb": self.limits.megabytes,
+            "threads": self.limits.threads,
+        }
+
+
+def log2_of_k(k: object) -> float | None:
+    """None for what is no k. A k itself may be too large for a float."""
+    if parsed := re.fullmatch(r"2\^([0-9]{1,300})|0*([1-9][0-9]{0,4000})", str(k)):
+        return float(parsed[1]) if parsed[1] else math.log2(int(parsed[2]))
+    return None
 
 
 def solvers_of(encodings: Sequence[str], commands: Sequence[str]) -> list[Solver]:
@@ -84,19 +127,30 @@ def solvers_of(encodings: Sequence[str], commands: Sequence[str]) -> list[Solver
     return solvers
 
 
-def jobs_of(folders: Sequence[Path], solvers: Sequence[Solver], limits: Limits) -> list[Job]:
+def jobs_of(
+    folders: Sequence[Path], solvers: Sequence[Solver], limits: Limits, repeats: int = 1
+) -> list[Job]:
+    """Every pair comes once before any is repeated, so a slow spell does not hit all its runs."""
     jobs = []
     versions = [_solver_digest(solver) for solver in solvers]
     for name, path in _problems(folders).items():
         try:
-            read = (path, *files_of(path))
+            read, k = (path, *files_of(path)), _k_in_series(path)
         except InputError:
-            read = (path,)  # its runs fail, and record why
+            read, k = (path,), None  # its runs fail, and record why
         content = digest(read)
         for solver, version in zip(solvers, versions):
+            # Any change to this text, the fields of Limits included, discards users' old runs.
             fingerprint = hashlib.sha256(f"{content} {version} {limits}".encode()).hexdigest()[:20]
-            jobs.append(Job(name, path, read, solver, limits, fingerprint))
-    return jobs
+            jobs.append(Job(name, path, read, solver, limits, fingerprint, content[:20], k))
+    return [replace(job, repeat=number + 1) for number in range(repeats) for job in jobs]
+
+
+def _k_in_series(path: Path) -> str | None:
+    if not path.name.startswith(SERIES_PREFIX):
+        return None
+    k = str(Document(path).top.keys.get("k")).replace(" ", "")
+    return None if log2_of_k(k) is None else k
 
 
 def _problems(folders: Sequence[Path]) -> dict[str, Path]:

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from mdf_asp.cli import questions, research
+from mdf_asp.cli import benchmarks, questions, research
 from mdf_asp.cli.options import STOPPED
 from mdf_asp.core.errors import InputError, MdfError
 from mdf_asp.output.text import printable
@@ -39,8 +39,8 @@ _COMMANDS: list[Callable[..., None]] = [
     questions.export,
     research.encodings,
     research.generate,
-    research.bench,
-    research.report,
+    benchmarks.bench,
+    benchmarks.report,
 ]
 
 

@@ -1,10 +1,13 @@
 import csv
+import getpass
 import json
 import shlex
 import shutil
+import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -44,13 +47,18 @@ def test_a_campaign_records_reports_and_reruns_only_what_changed(cli, problems, 
     assert "PAR-2" in cli(*command).stdout
     assert sorted(run["distance"] for run in rows(tmp_path)) == [1, 1, 2, 2]
     direct = next(run for run in rows(tmp_path) if run["solver"] != "auto")
-    assert direct["format"] == 1 and direct["rules"] > 0 and direct["peak_memory_mb"] > 0
+    assert direct["format"] == 2 and direct["rules"] > 0 and direct["peak_memory_mb"] > 0
     assert {"read", "ground", "solve"} <= direct["phases"].keys() and "clingo" in direct["versions"]
-    for name in "summary.csv", "summary.tex", "cactus.png", "scatter-1.pdf":
+    assert direct["cpu_seconds"] > 0 and direct["machine"]["cores"] > 0 and direct["checked"]
+    words = {word for value in direct["machine"].values() for word in str(value).split()}
+    assert not words & {socket.gethostname(), getpass.getuser()}
+    for name in "summary.csv", "instances.tex", "cactus-solving.png", "scatter-1.pdf":
         assert (tmp_path / "out" / name).stat().st_size
     with (problems / "cover/one.apx").open("a") as file:
         file.write("att(c,c).")
-    assert "2 runs to do, 2 kept" in cli(*command).stderr
+    assert "6 runs to do, 2 kept\n2 are done again" in cli(*command, "--repeat", 2).stderr
+    with (tmp_path / "out/instances.csv").open() as file:
+        assert [row["runs"] for row in csv.DictReader(file)] == ["2"] * 4
 
 
 def test_failures_are_rows_and_a_wrong_optimum_is_flagged(cli, problems, tmp_path):
@@ -59,6 +67,7 @@ def test_failures_are_rows_and_a_wrong_optimum_is_flagged(cli, problems, tmp_pat
         *script("timeout", "import time; time.sleep(99)"),
         *script("memout", "import time; a = b'x' * 2**29; time.sleep(99)"),
         *script("error", "print('hello')"),
+        *script("refused", "raise SystemExit(2)"),
         *script("+a_b%", """print('{"status": "optimal", "distance": 7}')"""),
     ]
     limits = "--time-limit", 3, "--memory-limit", 300, "--jobs", 2
@@ -67,12 +76,15 @@ def test_failures_are_rows_and_a_wrong_optimum_is_flagged(cli, problems, tmp_pat
     )
     assert "DISAGREEMENT cover: auto says 2, +a_b% says 7" in done.stdout
     assert {run["solver"] for run in rows(tmp_path) if run["status"] == run["solver"]} == {
-        "crash", "timeout", "memout", "error",
+        "crash", "timeout", "memout", "error", "refused",
     }  # fmt: skip
     summary = {row[1]: row for row in csv.reader((tmp_path / "out/summary.csv").open())}
     assert summary["timeout"][2:5] == ["1", "0", "6.00"] and "'+a_b%" in summary
-    assert r"+a\_b\%" in (tmp_path / "out/summary.tex").read_text()
-    assert "DISAGREEMENT" in cli("report", "out", code=1).stdout
+    assert r"+a\_b\% (WRONG)" in (tmp_path / "out/summary.tex").read_text()
+    columns = {"crash": "crashed", "timeout": "time-out", "memout": "memory-out", "'+a_b%": "wrong"}
+    for solver, column in (columns | {"refused": "refused"}).items():
+        counted = [name for name, cell in zip(summary["solver"], summary[solver]) if cell == "1"]
+        assert counted == ["problems", column, "threads"]
 
 
 def test_a_killed_campaign_keeps_what_finished(cli, problems, tmp_path):
@@ -127,3 +139,39 @@ def test_linked_folders_are_run_and_a_report_without_a_ledger_is_renewed(cli, ex
     assert [run["distance"] for run in rows(tmp_path)] == [2]
     (tmp_path / "out/.mdf-asp.json").unlink()
     assert "PAR-2" in cli("report", "out").stdout
+
+
+def test_runs_of_format_1_report_and_resume(cli, write, tmp_path):
+    """The first three lines come from release 0.1, and the others from 0.2."""
+    folder = Path(__file__).with_name("format-1")
+    old, problems = (folder / "runs.jsonl").read_text(), folder / "problems"
+    write("out/runs.jsonl", old)
+    cli("report", "out")
+    with (tmp_path / "out/instances.csv").open() as file:
+        outcomes = [(row["solver"], row["outcome"]) for row in csv.DictReader(file)]
+    assert len(outcomes) == 7
+    assert {("direct", "time-out"), ("sat", "crashed"), ("no", "refused")} < {*outcomes}
+    quick = r"""quick=sh -c 'case $0 in *cover*) d=2;; *) d=1;; esac; """
+    quick += r"""echo {\"status\": \"optimal\", \"distance\": $d}' {problem}"""
+    sat = r"""sat=sh -c 'echo {\"status\": \"stopped\", \"distance\": null}; exit 10' {problem}"""
+    solvers = "--solver", quick, "--solver", sat
+    done = cli("bench", problems, *solvers, "--time-limit", 5, "--out", "out")
+    assert "2 runs to do, 2 kept" in done.stderr
+    assert (tmp_path / "out/runs.jsonl").read_text().startswith(old)
+    assert [(run["solver"], run["status"]) for run in rows(tmp_path)[7:]] == [
+        ("sat", "stopped")
+    ] * 2
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--label", "other=x"], "--label: expected NAME=LABEL for one of 'auto'"),
+        (["--par", "nan"], "--par: expected a factor"),
+        (["--clock", "sun"], "--clock: unknown clock"),
+        (["--optima", "missing.csv"], "missing.csv: cannot read it"),
+    ],
+)
+def test_a_bad_option_of_the_report_costs_no_run(cli, problems, tmp_path, options, message):
+    assert message in cli("bench", problems, "--out", "out", *options, code=2).stderr
+    assert not (tmp_path / "out").exists()
