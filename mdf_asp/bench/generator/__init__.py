@@ -1,0 +1,1 @@
+"""From instances to problems on which it matters that there are several models."""
