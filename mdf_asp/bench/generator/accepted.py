@@ -6,7 +6,7 @@ several of them, and a single *blocker* attacks it. Removing the blocker is then
 
 import random
 from collections.abc import Iterator
-from itertools import cycle, islice
+from itertools import cycle
 
 import numpy as np
 
@@ -35,11 +35,15 @@ def drafts(seedling: Seedling, semantics: Semantics, rng: random.Random) -> Iter
     graph = seedling.framework.graph
     threats = np.bincount(graph.target[~grounded(graph).out[graph.source]], minlength=graph.size)
     ranked = np.lexsort((-threats, self_attacking(graph)))[:TRIES].tolist()
-    for goal in islice(cycle(ranked if seedling.goal is None else [seedling.goal]), TRIES):
-        yield _draft(graph, goal, semantics, rng)
+    goals = cycle(ranked if seedling.goal is None else [seedling.goal])
+    for attempt, goal in zip(range(TRIES), goals):
+        # Other semantics may reject an undecided attacker for free. Under the grounded one, drafts
+        # fail if a single change defeats all the attackers at once.
+        yield _draft(graph, goal, not semantics.grounded or attempt >= TRIES // 2, rng)
 
 
-def _draft(graph: Graph, goal: int, semantics: Semantics, rng: random.Random) -> Draft:
+def _draft(graph: Graph, goal: int, is_firm: bool, rng: random.Random) -> Draft:
+    """In a firm draft, nothing attacks the blocker or the first few obstacles."""
     root, standing = mask_of(graph.size, [goal]), ~grounded(graph).out
     threats = graph.attacking(root) & standing & ~root
     bystanders = ~(root | graph.attacking(root) | self_attacking(graph))
@@ -66,8 +70,7 @@ def _draft(graph: Graph, goal: int, semantics: Semantics, rng: random.Random) ->
         added = [(b, defender) for b in blockers] + [(defender, a) for a in defeated]
     others = sample(rng, threats & ~mask_of(graph.size, defeated), graph.size)
     others += recruit(_OBSTACLES - len(others), grounded(graph).accepted)
-    if not semantics.grounded:
-        # Another semantics may reject an undecided attacker for free, but not an unattacked one.
+    if is_firm:
         kept &= ~mask_of(graph.size, [*blockers, *defeated, *others[:_OBSTACLES]])[graph.target]
     graph = edited(graph, kept, added + [(attacker, goal) for attacker in defeated + others])
     attacks, arguments = beside_refutation(graph, [goal])

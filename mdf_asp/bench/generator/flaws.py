@@ -1,7 +1,7 @@
 """Asks the solver what makes a drafted problem a poor one.
 
 No question has a time limit, and only what every right answer shares is read, so that the choice is
-the same on any machine. So the costly questions are asked only where the size says they are quick.
+the same on any machine. So the costly questions are asked only of small and simple problems.
 """
 
 from enum import Enum
@@ -15,7 +15,7 @@ from mdf_asp.graphs.semantics.record import Semantics
 from mdf_asp.models.framework_model import FrameworkModel
 from mdf_asp.session.session import Session
 
-_SMALL, _TINY = 1000, 150  # arguments and attacks together
+_SMALL = 1000  # arguments and attacks together
 _FEW_PARTS = 12
 
 
@@ -27,23 +27,23 @@ class Flaw(Enum):
     ALIKE = "the models are all alike"
     EASY = "one change is enough"
     SINGLE = "convincing all the models costs no more than convincing one"
-    DIRECT = "removing attackers of the goal is optimal"
+    DIRECT = "an optimal CX changes only attackers of the goal"
 
 
 def flaw_of(
     frameworks: list[Framework], draft: Draft, keys: Keys, semantics: Semantics
 ) -> Flaw | None:
     graphs, names = [framework.graph for framework in frameworks], frameworks[0].names
-    size, changes_attacks = draft.graph.size + len(draft.graph.source), "change" in keys
-    is_simple = (semantics.grounded or semantics.basic) and not changes_attacks
-    is_small = size <= (_SMALL if is_simple else _TINY) and len(graphs[0].parts) <= _FEW_PARTS
+    is_credulous = keys.get("reasoning") != "skeptical"
+    is_simple = (semantics.grounded or (semantics.basic and is_credulous)) and "change" not in keys
+    is_small = draft.graph.size + len(draft.graph.source) <= _SMALL
     with Session(Problem([FrameworkModel(f) for f in frameworks], **keys)) as session:
         if not session.evaluate().agree:
             return Flaw.DISAGREE
         distinct = {graph.source.tobytes() + graph.target.tobytes() for graph in graphs}
         if len(distinct) == 1 < len(graphs):
             return Flaw.ALIKE
-        if not is_small:
+        if not (is_simple and is_small and len(graphs[0].parts) <= _FEW_PARTS):
             is_easy = is_simple and semantics.grounded and session.exists(delta=1).exists
             return Flaw.EASY if is_easy else None
         if (distance := session.solve().distance) is None:
@@ -52,7 +52,7 @@ def flaw_of(
             return Flaw.EASY
         if not session.exists(flips=1, delta=distance - 1).exists:
             return Flaw.SINGLE
-        if draft.goal is None or changes_attacks:
+        if draft.goal is None:
             return None
         attackers = draft.graph.attacking(mask_of(draft.graph.size, [draft.goal]))
         others = names.of((~attackers).nonzero()[0])

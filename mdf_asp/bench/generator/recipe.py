@@ -17,7 +17,7 @@ from mdf_asp.models.frameworks.query import REASONINGS
 
 Keys = dict[str, Any]
 
-_CHANGES = ("arguments", "attacks")
+_CHANGES = ("arguments", "elements", "attacks")
 _OPTIONS = Origin(options=frozenset((*STRENGTH_KEYS, "reach", "semantics", "reasoning", "change")))
 _PLAIN_POWERS = 20  # a larger k is written as 2^n
 
