@@ -72,6 +72,7 @@ class Job:
     fingerprint: str  # changes whenever the result might
     content: str  # changes whenever the problem does
     k: str | None = None  # only within a series
+    models: str | None = None  # likewise; changes whenever the files that the series shares do
     repeat: int = 1
 
     @property
@@ -96,6 +97,7 @@ class Job:
             "content": self.content,
             "series": self.series,
             "k": self.k,
+            "models": self.models,
             "outside": self.solver.outside,
             "time_limit": self.limits.seconds,
             "memory_limit_mb": self.limits.megabytes,
@@ -138,11 +140,11 @@ def jobs_of(
             read, k = (path, *files_of(path)), _k_in_series(path)
         except InputError:
             read, k = (path,), None  # its runs fail, and record why
-        content = digest(read)
+        content, models = digest(read), k and digest(read[1:])[:20]
         for solver, version in zip(solvers, versions):
             # Any change to this text, the fields of Limits included, discards users' old runs.
             fingerprint = hashlib.sha256(f"{content} {version} {limits}".encode()).hexdigest()[:20]
-            jobs.append(Job(name, path, read, solver, limits, fingerprint, content[:20], k))
+            jobs.append(Job(name, path, read, solver, limits, fingerprint, content[:20], k, models))
     return [replace(job, repeat=number + 1) for number in range(repeats) for job in jobs]
 
 

@@ -30,7 +30,7 @@ BLANK: Run = {
     "checked": False,
     **dict.fromkeys(("lower_bound", "late", "fault", "error", "cpu_seconds", "peak_memory_mb")),
     **dict.fromkeys(("rules", "atoms", "conflicts", "memory_limit_mb", "content", "series", "k")),
-    "machine": None,
+    **dict.fromkeys(("models", "machine")),
 }
 
 
@@ -124,11 +124,13 @@ def latest(runs: list[Run]) -> list[Run]:
         return run["problem"], run["solver"], limits_of(run)
 
     contents = {run["problem"]: run["content"] for run in runs}
+    models = {run["series"]: run["models"] for run in runs}
     fingerprints = {pair(run): run["fingerprint"] for run in runs}
     current = {
         (pair(run), run["repeat"]): run
         for run in runs
         if run["fingerprint"] == fingerprints[pair(run)]
         and run["content"] in (None, contents[run["problem"]])
+        and run["models"] == models[run["series"]]
     }
     return list(current.values())

@@ -100,6 +100,8 @@ def test_the_runs_of_a_replaced_problem_or_solver_are_left_out():
     old = [run("a", content="1"), *(run("b", content="2", repeat=n) for n in (1, 2))]
     new = run("b", content="2", fingerprint="new")
     assert latest([*old, new]) == [new]
+    series = [run("a", problem=f"s/k-{k}", series="s", models=f"for {k}") for k in (8, 2)]
+    assert latest(series) == series[1:]
 
 
 def test_stale_plots_go_unless_they_are_not_ours(report, write, tmp_path):

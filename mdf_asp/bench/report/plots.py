@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from mdf_asp.bench.report.groups import VIRTUAL_BEST, grouped, virtual_best
 from mdf_asp.bench.report.standings import Standings
-from mdf_asp.bench.report.style import legend, shortened, styles
+from mdf_asp.bench.report.style import MOST_NAMED, legend, shortened, styles
 from mdf_asp.bench.runs import Run
 from mdf_asp.bench.scores import CLOCKS, charged, is_solved, measured, outcome_of
 
@@ -67,7 +67,9 @@ def _scatter(standings: Standings, across: str, up: str, axes: Any) -> None:
         return axes.plot(*places, **style | {"linestyle": "none", "markersize": 6})[0]
 
     shared, entries = [run for problem, run in xs.items() if problem in ys], []
-    for (family, runs), style in zip(sorted(grouped(shared, "family").items()), styles()):
+    if len(families := grouped(shared, "family")) > MOST_NAMED:
+        families = {"solved by both": shared}
+    for (family, runs), style in zip(sorted(families.items()), styles()):
         by_both = grouped(runs, lambda run: is_solved(run) and is_solved(ys[run["problem"]]))
         entries.append((points(by_both.get(True, []), **style, alpha=0.75), family))
         points(by_both.get(False, []), **style, fillstyle="none")

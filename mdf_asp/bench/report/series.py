@@ -6,13 +6,12 @@ from typing import Any
 from mdf_asp.bench.distances import NO_CX, is_below
 from mdf_asp.bench.jobs import log2_of_k
 from mdf_asp.bench.report.groups import grouped
-from mdf_asp.bench.report.style import legend, styles
+from mdf_asp.bench.report.style import MOST_NAMED, legend, styles
 from mdf_asp.bench.report.tables import Table
 from mdf_asp.bench.report.verdicts import bracket, bracket_text
 from mdf_asp.bench.runs import Run
 from mdf_asp.bench.scores import outcome_of
 
-_MOST_NAMED = 10  # lines in a legend
 _MOST_TICKS = 12
 
 
@@ -48,7 +47,7 @@ class Series:
             heights = [distances.get(k, float("nan")) for k in self.ks]
             return axes.plot(list(map(_place, self.ks)), heights, **style)[0]
 
-        if len(optima) <= _MOST_NAMED:
+        if len(optima) <= MOST_NAMED:
             entries = [
                 (line(own, **style, linewidth=1.1, fillstyle="none"), name)
                 for (name, own), style in zip(optima.items(), styles())

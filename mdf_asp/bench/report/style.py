@@ -6,6 +6,8 @@ from typing import Any
 
 from mdf_asp.output.text import printable
 
+MOST_NAMED = 10  # families or problems in a legend
+
 _MARKERS = "os^DvP<X>*h"
 _DASHES = ["-", "--", "-.", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 2))]
 _COLOURS = ["#000000", "#0072b2", "#d55e00", "#009e73", "#882255", "#997700"]

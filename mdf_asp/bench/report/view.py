@@ -66,7 +66,7 @@ class View:
             self.labels | dict(_label(text, solvers) for text in given.labels),
             read_optima(given.optima, column, problems) if given.optima else self.optima,
         )
-        shown = [*map(view.label, solvers), *[VIRTUAL_BEST] * bool(view.labels)]
+        shown = [*map(view.label, solvers), VIRTUAL_BEST]
         for label in (label for label in shown if shown.count(label) > 1):
             raise InputError(f"--label: two solvers would be called {quoted(label)}")
         return view
