@@ -84,7 +84,7 @@ class _Tree:
         self.psutil = optional("psutil", "bench")
         self.root = self.psutil.Process(pid)
         self.members: set[Any] = {self.root}
-        self.megabytes = self.cpu_seconds = 0.0
+        self.megabytes = self.cpu_seconds = self._next_search = 0.0
 
     def limit_cpu(self, seconds: float) -> None:
         """Ends a solver that outlives a killed campaign."""
@@ -94,8 +94,11 @@ class _Tree:
                 self.root.rlimit(self.psutil.RLIMIT_CPU, (most, most))
 
     def sample(self) -> None:
-        with suppress(self.psutil.Error):
-            self.members.update(self.root.children(recursive=True))
+        # Looking for children reads every process of the machine, which would slow a short run.
+        if (now := time.perf_counter()) >= self._next_search:
+            self._next_search = now + _POLL
+            with suppress(self.psutil.Error):
+                self.members.update(self.root.children(recursive=True))
         resident = cpu_seconds = 0.0
         for member in list(self.members):
             try:
