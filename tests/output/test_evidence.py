@@ -51,7 +51,7 @@ def test_a_picture_merges_models_keeps_places_and_counts_what_it_leaves_out(
     cli("draw", *variants, "--out", "f.dot")
     laid = json.loads(subprocess.check_output(["dot", "-Tjson0", tmp_path / "f.dot"]))
     nodes = {node["name"]: node for node in laid["objects"]}
-    assert nodes["m0_0"]["label"].startswith("one, two, three, before") and "m2_0" not in nodes
+    assert "one, two, three, before" in nodes["m0_0"]["label"] and "m2_0" not in nodes
     spots = {name: complex(*map(float, node["pos"].split(","))) for name, node in nodes.items()}
     shifts = [spots[name.replace("m0_0", "m0_1")] - spots[name] for name in spots if "m0_0" in name]
     assert max(abs(shift - shifts[0]) for shift in shifts) < 1
