@@ -35,6 +35,7 @@ LOWERED = {
     "models.incomplete.cubes._SPLITS": 1,
     "models.incomplete.cubes._LONGEST_CLAUSE": 1,
     "models.incomplete.diagram._FEW_ARGUMENTS": 0,
+    "models.incomplete.family._FEW_PARTS": 0,
     "models.incomplete.shares._SPLITS_FIRST": 0,
     "models.incomplete.tradeoff._FEW_PARTS": 0,
     "models.incomplete.tradeoff._BLOCK": 2,

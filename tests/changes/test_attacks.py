@@ -95,7 +95,7 @@ def test_a_patch_that_agrees_on_the_decisive_choices_gives_the_same_output():
         usable = space.x | ~np.isin(space.keys, space.keys[space.x])
         y = space.x ^ (usable & (numbers.random(len(usable)) < 0.1))
         trial = family.query.on(graph, space.point(y))
-        idle = usable & ~decisive_choices(trial, space, y)
+        idle = usable & ~decisive_choices(trial, space)
         for _ in range(8):
             z = y ^ (idle & (numbers.random(len(idle)) < 0.4))
             assert holds(family.query.on(graph, space.point(z))) == holds(trial), seed

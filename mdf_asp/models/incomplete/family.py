@@ -30,6 +30,8 @@ from mdf_asp.models.incomplete.worlds import Worlds
 from mdf_asp.models.question import Outputs, Question
 from mdf_asp.models.specialist import Specialist
 
+_FEW_PARTS = 6
+
 
 class Incomplete(Family):
     def __init__(self, name: str, query: Query, graph: Graph, elements: Names) -> None:
@@ -90,7 +92,11 @@ class Incomplete(Family):
 
     def encoder(self, context: Context) -> Encoder:
         context = context._replace(is_alone=False)
-        if not context.style.tuned:
+        need, query = context.question.need, self.query
+        # Refinement learns about one completion at a time, so a few are better listed at once.
+        wanted = map(need.wanted, self.worlds.sides(context.question))
+        is_refined = not (need.everyone or all(map(query.is_decided_by_rules, wanted)))
+        if not context.style.tuned or (is_refined and len(self.graph.parts) <= _FEW_PARTS):
             return listing_encoder(self.worlds, context)
         return (EveryEncoder if context.question.need.everyone else CubeEncoder)(
             self.worlds, context

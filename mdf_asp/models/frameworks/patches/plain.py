@@ -1,25 +1,33 @@
 """The textbook encoding under a patch. It handles every query, but needs the whole window."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from mdf_asp.asp.program import Program
 from mdf_asp.changes.attacks.space import AttackSpace
 from mdf_asp.changes.space import Outgrown
-from mdf_asp.core.arrays import Mask, pair_keys
+from mdf_asp.core.arrays import Mask
 from mdf_asp.graphs.graph import CERTAIN
-from mdf_asp.graphs.semantics.record import MEMBERS
+from mdf_asp.graphs.semantics.finder import Finder
+from mdf_asp.models.encoder import Context
 from mdf_asp.models.frameworks.facts import PART
 from mdf_asp.models.frameworks.learning import Reason
 from mdf_asp.models.frameworks.member import Member, MemberEncoder
 from mdf_asp.models.frameworks.patches.facts import LINK, PATCHED, STAND_IN, UNCERTAIN_LINK
-from mdf_asp.models.frameworks.patches.links import links_of
+from mdf_asp.models.frameworks.patches.links import Links, links_of
 from mdf_asp.models.frameworks.plain import write_frozen
-from mdf_asp.models.frameworks.query import Trial
-from mdf_asp.models.frameworks.verdict import relevant, verdict
+from mdf_asp.models.frameworks.query import Query, Trial
+from mdf_asp.models.frameworks.verdict import relevant
 
 
 class PlainPatchEncoder(MemberEncoder):
     space: AttackSpace
+
+    def __init__(self, query: Query, context: Context) -> None:
+        super().__init__(query, context)
+        # For each member, the sets that gave the wrong output, and so must not be extensions.
+        self._refuting: dict[int, list[Mask]] = defaultdict(list)
 
     def handles(self, member: Member) -> bool:
         return True
@@ -28,42 +36,42 @@ class PlainPatchEncoder(MemberEncoder):
         program.use("models/frameworks/patches/links")
         program.add(STAND_IN, np.flatnonzero(self.space.stand_in))
         for member in members:
-            trial, model = Trial(self.query, member.graph, self.space.given), next(self.context.ids)
-            bare = trial.on(member.graph.only(member.graph.present, False))
-            write_frozen(program, model, member.id, bare, member.wanted)
-            links = links_of(trial, self.space)
-            unsure = links.part != CERTAIN
-            program.add(PATCHED, model)
-            program.add(LINK, model, *links.only(~unsure)[:3])
-            program.add(UNCERTAIN_LINK, model, *links.only(unsure))
-            program.add(PART, member.id, links.part[unsure])
+            trial = Trial(self.query, member.graph, self.space.given)
+            links, bare = links_of(trial, self.space), member.graph.only(trial.there, False)
+            self._write(program, member, trial.on(bare), member.wanted, links)
+            for refuting in self._refuting[member.id]:
+                asked = Trial(Query("extension", self.query.semantics), bare, refuting)
+                self._write(program, member, asked, False, links)
         return np.ones(len(self.space.x), bool)
 
     def learn(self, member: Member, included: set[int], y: Mask) -> None:
-        space = self.space
+        space, query = self.space, self.query
         if (used := space.stand_in & y).any():
             raise Outgrown([*np.flatnonzero(used), *np.flatnonzero(space.stand_in)])
-        graph, parts = member.graph.completion(included), set(member.graph.parts.tolist())
-        decisive = decisive_choices(self.query.on(graph, space.point(y)), space, y) | space.stand_in
+        trial = query.on(member.graph.completion(included), space.point(y))
+        if query.kind != "extension" and query.semantics.maximises:
+            finder = Finder(trial.graph, trial.among, query.semantics)
+            refuting = (finder.lacking if query.skeptical else finder.holding)(trial.asked)
+            assert refuting is not None, "saturation checks every other output"
+            self._refuting[member.id].append(refuting)
+            return
+        decisive, parts = decisive_choices(trial, space) | space.stand_in, {*member.graph.parts}
         kept, omitted = (np.flatnonzero(decisive & held).tolist() for held in (y, ~y))
         member.reasons.append(Reason(kept, omitted, parts & included, parts - included))
 
+    def _write(
+        self, program: Program, member: Member, bare: Trial, output: bool, links: Links
+    ) -> None:
+        """The trial's graph has no attacks, since they come as links."""
+        model, unsure = next(self.context.ids), links.part != CERTAIN
+        write_frozen(program, model, member.id, bare, output)
+        program.add(PATCHED, model)
+        program.add(LINK, model, *links.only(~unsure)[:3])
+        program.add(UNCERTAIN_LINK, model, *links.only(unsure))
+        program.add(PART, member.id, links.part[unsure])
 
-def decisive_choices(trial: Trial, space: AttackSpace, y: Mask) -> Mask:
-    """The trial is under the patch y. Any patch that agrees with y on these gives its output."""
-    (query, graph, _), (source, target) = trial, space.ends
-    cone, semantics = relevant(trial), query.semantics
-    decisive = cone[target] & trial.there[source]
-    extension = None if query.kind == "extension" else verdict(trial).extension
-    if extension is None or semantics.only:
-        return decisive
-    out = graph.attacked_by(extension)
-    is_local = semantics.complete and (semantics.basic or semantics.maximises is MEMBERS)
-    if not (is_local or (semantics.maximises and (extension | out)[cone].all())):
-        return decisive
-    # The extension decides the output. It stays one whatever happens to what it rejects, for as
-    # long as it keeps one attack on each of those.
-    rejecting = np.flatnonzero(extension[graph.source])
-    rejecting = rejecting[np.unique(graph.target[rejecting], return_index=True)[1]]
-    kept = np.isin(space.keys, pair_keys(graph.source[rejecting], graph.target[rejecting]))
-    return decisive & ~out[source] & ~out[target] | kept
+
+def decisive_choices(trial: Trial, space: AttackSpace) -> Mask:
+    """The trial is under a patch. Any patch that agrees with it on these gives the same output."""
+    source, target = space.ends
+    return relevant(trial)[target] & trial.there[source]
