@@ -44,7 +44,7 @@ class Elements(Domain):
     goals: list[int] = field(default_factory=list)
     takes_all: bool = False  # the input defaults to every element
     missing: NoRowError | None = None  # what every question fails with, if there is no new case
-    enforced: Sequence[frozenset[str]] = ()  # the sets that the files offer as the input
+    enforced: Sequence[frozenset[str] | InputError] = ()  # what the files offer as the input
     kinds = ("elements", "cases", "arguments")
     foreign_keys = DATA_KEYS
 
@@ -84,9 +84,12 @@ class Elements(Domain):
             raise origin.error(key, f"{key} applies to features, and none changes here; drop it")
         if given is None and self.takes_all:
             return np.ones(len(self.names), bool)
-        if given is None and len(self.enforced) > 1:
-            raise origin.error("input", "the files' enf facts name different sets; set the input")
-        given = list(self.enforced[0]) if given is None and self.enforced else given
+        for offered in self.enforced if given is None else ():
+            if isinstance(offered, InputError):
+                raise offered
+            if given is not None:
+                raise origin.error("input", "the files' enf facts differ; set the input")
+            given = list(offered)
         if given is None:
             cause = 'there is no input; set input = ["a", "b"], or --input a,b (--input= is empty)'
             raise origin.error("input", cause)

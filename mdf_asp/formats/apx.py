@@ -61,10 +61,6 @@ def read_apx(text: str, path: Path, warn: list[str]) -> Framework:
             cause = f"expected a fact such as arg(a). or att(a,b). but found {quoted(name)}"
             raise InputError.at(path, line(int(these.argmax())), cause)
         if name.lower() == "enf" and (arity[these] == 1).all():
-            for fact in (
-                f for f in np.flatnonzero(these).tolist() if marked[f] or f in probabilities
-            ):
-                raise InputError.at(path, line(fact), "an enf fact cannot be uncertain")
             enforced |= these
             continue
         if name.lower() not in _KEYWORDS:
@@ -96,11 +92,13 @@ def read_apx(text: str, path: Path, warn: list[str]) -> Framework:
         lambda row, cause: InputError.at(path, line(facts[row]), cause),
     )
     members = {words[word[first[fact] + 1]]: fact for fact in np.flatnonzero(enforced).tolist()}
-    for name, fact in members.items():
-        if framework.names.number(name) is None:
-            cause = f"{quoted(name)} is not a declared argument; declare it"
-            raise InputError.at(path, line(fact), cause)
-    return replace(framework, enforced=frozenset(members))
+    cause = "must be a declared argument, and enf must be certain"
+    faults = (
+        InputError.at(path, line(fact), f"{quoted(a)} {cause}")
+        for a, fact in members.items()
+        if framework.names.number(a) is None or marked[fact] or fact in probabilities
+    )
+    return replace(framework, enforced=next(faults, frozenset(members)))
 
 
 def _without_comments(text: str, path: Path) -> str:

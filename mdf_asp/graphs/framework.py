@@ -34,7 +34,8 @@ class Framework:
     names: Names
     graph: Graph
     chances: Mapping[int, Fraction] = field(default_factory=dict)  # of its parts, if they have any
-    enforced: frozenset[str] = frozenset()  # the input that its file offers, if any
+    # The input that its file offers, if any. A fault in it matters only if no other is given.
+    enforced: frozenset[str] | InputError = frozenset()
 
     @classmethod
     def from_edges(

@@ -1,4 +1,4 @@
-"""The five questions, and `export`.
+"""The five questions.
 
 A task posts each part of its answer as soon as it knows it, so that whoever stops the task still
 holds the best answer so far.
@@ -12,8 +12,8 @@ from typing import Any
 from mdf_asp.changes.space import Space
 from mdf_asp.core.arrays import Mask
 from mdf_asp.core.counterfactual import Status
-from mdf_asp.core.errors import BeyondReach, InputError
-from mdf_asp.core.need import ANY_FLIP, Need, compile_need
+from mdf_asp.core.errors import BeyondReach
+from mdf_asp.core.need import ANY_FLIP, compile_need
 from mdf_asp.core.outputs import output_text
 from mdf_asp.core.problem import Problem
 from mdf_asp.core.strength import read_strength
@@ -21,10 +21,10 @@ from mdf_asp.models.describe import THOROUGH, describe, readable_size
 from mdf_asp.models.mdf import Mdf, rows_of
 from mdf_asp.models.question import Question
 from mdf_asp.search.board import Aim, Board, Bound, Chart, Event, Found, Measured, Optimum, Points
-from mdf_asp.search.methods import DIRECT, Portfolio
+from mdf_asp.search.methods import Portfolio
 from mdf_asp.search.portfolio import chart_frontier, find
-from mdf_asp.search.relaxation import Relaxation
 from mdf_asp.tasks.evidence import evidence_of, explained
+from mdf_asp.tasks.export import exported
 from mdf_asp.tasks.reasons import closer, disagreement, fault, nothing_found, obstacle
 from mdf_asp.tasks.requests import (
     ChartFrontier,
@@ -83,7 +83,8 @@ class Tasks:
             case ChartFrontier():
                 self._frontier(question)
             case ExportProgram(only):
-                self._export(self._with_strength(question), only)
+                program = exported(self.mdf, self._with_strength(question), self.strength, only)
+                self._update(status="answered", program=program)
 
     def measure(self, **stats: Any) -> None:
         self.stats |= stats
@@ -199,30 +200,6 @@ class Tasks:
         chart_frontier(self.mdf, question, self.portfolio, chart := Chart(watch))
         reason = None if chart.length else nothing_found(question.space, wording)
         self._update(status=self._status("answered"), lower_bound=None, reason=reason)
-
-    def _export(self, question: Question, only: str | None) -> None:
-        if self.strength.agree and disagreement(self.mdf, question):
-            question = replace(question, need=Need())
-        if (space := question.space).is_wide:
-            radius = (
-                space.extent()[1] if space.delta is None else min(space.delta, space.extent()[1])
-            )
-            question = replace(question, space=space.within(radius))
-        question = replace(question, space=question.space.in_full())
-        relaxation = Relaxation(self.mdf, question, DIRECT)
-        for encoder in relaxation.encoders:
-            if encoder.needs_loop:
-                raise InputError(f"no one program answers this: {encoder.needs_loop}")
-        program, sections = relaxation.program(), []
-        if only != "facts":
-            sections.append(program.rule_text())
-        if only != "rules":
-            names = (f"% {n} is {name!a}\n" for n, name in enumerate(question.space.names()))
-            sections.append("%%%% elements\n" + "".join(names))
-            if space.is_wide:
-                sections.append(f"% A cost of 1 is a distance of {question.space.shown(1):.6g}.\n")
-            sections.append("%%%% facts\n" + program.fact_text())
-        self._update(status="answered", program="\n".join(sections))
 
     def _find(self, question: Question, board: Board) -> Found | None:
         """A CX of the problem's own strength, or else the answer gets a reason."""

@@ -50,8 +50,9 @@ def test_enf_facts_are_the_input_unless_one_is_given(cli, write):
     ask = "--change", "attacks", "--query", "extension", "--semantics", "st", "--target", "true"
     assert cli("solve", "f.apx", *ask, "--json")["counterfactuals"][0]["add"] == ["b->a"]
     assert cli("solve", "f.apx", *ask, "--input", "a", "--json")["distance"] == 0
-    assert "different sets" in cli("solve", "f.apx", "g.apx", *ask, code=2).stderr
-    assert "h.apx:2: 'z' is not a declared" in cli("solve", "h.apx", *ask, code=2).stderr
+    assert "enf facts differ" in cli("solve", "f.apx", "g.apx", *ask, code=2).stderr
+    assert "h.apx:2: 'z' must be a declared" in cli("solve", "h.apx", *ask, code=2).stderr
+    assert cli("solve", "h.apx", *ask, "--input", "a", "--json")["distance"] == 0
 
 
 @pytest.mark.parametrize("semantics", ["gr", "ad", "st"])

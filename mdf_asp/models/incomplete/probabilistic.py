@@ -52,8 +52,8 @@ class Probabilistic(Incomplete):
         return Tally(Counter(weights), everyone=False, exact=False)
 
     def count(self, question: Question, y: Mask, effort: float) -> Tally:
-        # The effort belongs to the probability. Few readers want the number of completions too.
-        tally = super().count(question, y, QUICK if math.isinf(effort) else effort / 4)
+        # Only the probability is ever worth an unlimited effort.
+        tally = super().count(question, y, QUICK if math.isinf(effort) else effort)
         if tally.everyone:
             return replace(tally, share=1)
         sides = [share_within(t, self.probability, effort) for t in self._complying(question, y)]
