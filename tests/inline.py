@@ -28,6 +28,8 @@ LOWERED = {
     "models.frameworks.forward._LEADING_DEGREE": 0,
     "models.frameworks.encoder._SPARSE": 0,
     "models.frameworks.learning._MOST_REASONS": 1,
+    "models.frameworks.patches.standing._MOST_FOR_ROOTS": 0,
+    "changes.attacks.space._LEAST_GROWTH": 0,
     "models.frameworks.prepaid._LARGEST": 3,
     "models.incomplete.completions._FIRST_TRY": 0,
     "models.incomplete.counting._FEW_PARTS": 1,

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from agreement import check_seeds
 from graphs_drawn import seeds
-from inline import Inline
+from inline import LOWERED, Inline, lower
 from patches import EASY, KINDS, draw
 from problems import some
 
@@ -17,6 +17,12 @@ from mdf_asp import Framework, FrameworkModel, Problem, Session
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_encoding_matches_the_definitions(kind, encoding):
     check_seeds(draw, kind, lambda problem: Inline(problem, encoding), 12)
+
+
+@pytest.mark.parametrize("kind", ["attacks-accepting", "attacks-strict"])
+def test_the_paths_for_large_problems_match_them_on_small_ones(kind, monkeypatch):
+    lower(monkeypatch, LOWERED)
+    check_seeds(draw, kind, Inline, 12)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -24,11 +24,12 @@ class Inequality(NamedTuple):
 
 
 class Outgrown(Exception):
-    """The search must start again in a space that is `grown` at these choices."""
+    """The search must start again in a space that is `grown` at these choices. But first it should
+    try the `hint`, a point that may lie outside the space."""
 
-    def __init__(self, choices: Sequence[int]) -> None:
-        super().__init__(choices)
-        self.choices = choices
+    def __init__(self, choices: Sequence[int], hint: Any = None) -> None:
+        super().__init__(choices, hint)
+        self.choices, self.hint = choices, hint
 
 
 class Limit(ABC):
@@ -142,6 +143,10 @@ class Space(ABC):
     def grown(self, stand_ins: Sequence[int]) -> "Space":
         """Lists more of what these stand in for. Every choice keeps its number."""
         return self
+
+    def reaching(self, point: Any) -> tuple["Space", list[int]]:
+        """A space that has grown to hold this point, and the change that leads there."""
+        raise NotImplementedError
 
     def in_full(self) -> "Space":
         return self

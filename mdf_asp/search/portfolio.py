@@ -32,7 +32,12 @@ def find(mdf: Mdf, question: Question, portfolio: Portfolio, board: Board) -> No
         try:
             return _race(mdf, question, portfolio, board)
         except Outgrown as outgrown:
-            board.grown = question.space.grown(outgrown.choices)
+            if outgrown.hint is not None:
+                board.grown, change = question.space.reaching(outgrown.hint)
+                question = board.current(question)
+                Referee(mdf, question, merge=False).offer(change, board)
+            if not board.done:
+                board.grown = question.space.grown(outgrown.choices)
 
 
 def _race(mdf: Mdf, question: Question, portfolio: Portfolio, board: Board) -> None:

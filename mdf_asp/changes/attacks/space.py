@@ -113,6 +113,12 @@ class AttackSpace(Space):
         targets = list(dict.fromkeys(self.ends[1][np.asarray(stand_ins)].tolist()))
         return self._with_all_attacks_on(targets[: 1 + max(_LEAST_GROWTH, len(self.x)) // size])
 
+    def reaching(self, point: Patch) -> tuple["AttackSpace", list[int]]:
+        """An addition that every model has already is left out."""
+        space = self._with(np.setdiff1d(point.added, self.keys), are_stand_ins=False)
+        change = np.append(space.choices(point.added, False), space.choices(point.removed, True))
+        return space, distinct(change[change >= 0]).tolist()
+
     def in_full(self) -> "AttackSpace":
         return self._with_all_attacks_on(distinct(self.ends[1][self.stand_in]).tolist())
 

@@ -1,5 +1,7 @@
 """What the structure of strict enforcement allows: fewer choices, and stronger refinements."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from mdf_asp.changes.attacks.space import AttackSpace
@@ -9,7 +11,7 @@ from mdf_asp.graphs.semantics import semantics_named
 from mdf_asp.graphs.semantics.finder import Finder
 from mdf_asp.models.frameworks.verdict import defence
 
-_MOST_SEEDS = 200  # arguments around which a small admissible set is sought, in one round
+_MOST_SEEDS = 2_000  # arguments around which a small admissible set is sought, in one round
 
 
 def outdone_by_self_attacks(space: AttackSpace) -> Mask:
@@ -42,8 +44,8 @@ def small_admissible_sets(graph: Graph) -> list[list[int]]:
         for seed in np.flatnonzero(large & ~tried)[:_MOST_SEEDS].tolist():
             found.add(frozenset(defence(graph, large, seed, graph.present)[0]))
         tried |= large
-    least: list[frozenset[int]] = []
+    least: dict[int, list[frozenset[int]]] = defaultdict(list)  # by their first member
     for rival in sorted(found, key=lambda rival: (len(rival), sorted(rival))):
-        if not any(smaller < rival for smaller in least):
-            least.append(rival)
-    return [sorted(rival) for rival in least]
+        if not any(smaller < rival for a in rival for smaller in least[a]):
+            least[min(rival)].append(rival)
+    return [sorted(rival) for rivals in least.values() for rival in rivals]

@@ -29,12 +29,17 @@ from mdf_asp.models.frameworks.patches.facts import (
     MUST,
     OPPOSING,
     OUTSIDER,
+    ROOTLESS,
     STABLE_OVER,
     STRIKE,
     TIE,
 )
 from mdf_asp.models.frameworks.patches.links import ALWAYS, Links, links_of
+from mdf_asp.models.frameworks.patches.roots import rooted_patch, strikers
 from mdf_asp.models.frameworks.query import Query, Trial
+
+# With more arguments, the choice of a root stalls clingo. Strikes then work without one.
+_MOST_FOR_ROOTS = 1_000
 
 
 class StandingEncoder(MemberEncoder):
@@ -82,7 +87,9 @@ class StandingEncoder(MemberEncoder):
         if self.query.kind == "extension" and not self.query.semantics.grounded:
             loose &= space.given[target] | ~(space.given[source] | (source == target))
         if loose.any():
-            raise Outgrown(sorted(member.exempt) or np.flatnonzero(loose).tolist())
+            needs_root = self.query.semantics.grounded and member.wanted
+            hint = rooted_patch(self.query, member.graph, space, y) if needs_root else None
+            raise Outgrown(sorted(member.exempt) or np.flatnonzero(loose).tolist(), hint)
         # The rules are exact on this patch, but for what a larger admissible set shows.
         _, graph, x = self.query.on(member.graph, space.point(y))
         self._rivals[member.id] += small_admissible_sets(graph.only(~x & ~graph.attacked_by(x)))
@@ -96,11 +103,15 @@ class StandingEncoder(MemberEncoder):
             return program.add(MUST, model, np.flatnonzero(asked))
         if not (member.wanted or there[asked].all()):
             return None
+        unattacked = strikers(trial) & ~member.graph.attacked_by(there)
+        is_rootless = semantics.grounded and member.wanted and not unattacked.any()
+        if is_rootless := is_rootless and member.graph.size <= _MOST_FOR_ROOTS:
+            program.add(ROOTLESS, model)
         if self.query.kind == "extension":
             links, strikes = self._for_extension(links, there)
             able = asked & there
         else:
-            if self.query.is_directional:
+            if self.query.is_directional and not is_rootless:
                 possible = Graph.certain(there, links.source, links.target)
                 there = there & (ancestors(possible, asked) > 0)
                 links = links.only(there[links.target])
