@@ -68,6 +68,8 @@ class Loop:
             if closest is None:
                 board.post(Exhausted() if board.closest is None else Bound(board.closest))
             elif not (is_cx or board.done):
+                if self.meter.counts["rounds"] >= self.method.rounds:
+                    raise engine.UnfinishedError
                 self._refine(closest, board)
 
     def _list(self, board: Board) -> None:

@@ -24,6 +24,7 @@ class Method(NamedTuple):
     branch: bool = False  # branch and bound, where the choice of a few models settles the change
     prepays: bool = True  # pay in advance for the cores that show without a solver
     budget: int | None = None  # conflicts, after which the search gives up
+    rounds: float = math.inf  # after which it gives up too
     options: tuple[str, ...] = ("--opt-strategy=usc,oll,disjoint,succinct", _RESTARTS)
     file: UserRules | None = None  # a user's rules, in place of ours
 
@@ -43,6 +44,9 @@ _SECOND = Method(
     prepays=False,
     options=("--opt-strategy=usc,oll,succinct", _RESTARTS),
 )
+
+# On one core, searches cannot take turns. This gives clingo a short one before a specialist leads.
+GLANCE = Method(Style(whole_below=10_000), budget=1_000, rounds=1)
 
 # Branch and bound, for where the few solutions are hard to find, and cores only get in the way.
 BRANCHING = tuple(

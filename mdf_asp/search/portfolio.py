@@ -12,7 +12,7 @@ from mdf_asp.models.question import Question
 from mdf_asp.search.board import Board, Chart
 from mdf_asp.search.frontier import LoopSteps, first_need, specialist_step, sweep
 from mdf_asp.search.loop import Loop
-from mdf_asp.search.methods import BRANCHING, Method, Portfolio
+from mdf_asp.search.methods import BRANCHING, GLANCE, Method, Portfolio
 from mdf_asp.search.race import race
 from mdf_asp.search.referee import Referee
 from mdf_asp.search.specialists import run_specialist
@@ -51,6 +51,8 @@ def _race(mdf: Mdf, question: Question, portfolio: Portfolio, board: Board) -> N
         (leading if specialist.leads else searches).append(
             partial(run_specialist, specialist, referee)
         )
+    if leading and portfolio.cores == 1 and not question.space.is_wide and board.aim.optima == 1:
+        leading.insert(0, partial(_loop, mdf, GLANCE, question))
     race(leading + searches, board, portfolio.cores)
 
 

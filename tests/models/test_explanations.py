@@ -127,7 +127,7 @@ def test_an_attack_between_cases_is_told_by_its_features_and_priority():
     base = CaseBase.from_cases(cases, new=["p", "q"], default="yes")
     (evidence,) = Inline(Problem([Stakeholder(base, [["q"]])])).evaluate(why=True).why
     assert evidence.lines == [
-        "0 and 4 equal cases (no) attacks the default, but 5 = 6 (yes) defeats it: "
+        "case 0 and 4 like it (no) attacks the default, but 5 = 6 (yes) defeats it: "
         "only 5 has q (priority 1), which outranks the other's p"
     ]
     assert evidence.extensions == {"before": ["5", "6", "default"]}

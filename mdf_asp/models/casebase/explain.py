@@ -90,5 +90,5 @@ class CaseExplainer:
     def _name(self, node: int) -> str:
         ids, outcome = self._ids(node, self.held), self.order.outcomes[self.order.key[node][1]]
         if len(ids) > _MOST_IDS:
-            return f"{ids[0]} and {len(ids) - 1:,} equal cases ({outcome})"
+            return f"case {ids[0]} and {len(ids) - 1:,} like it ({outcome})"
         return f"{' = '.join(ids)} ({outcome})"
