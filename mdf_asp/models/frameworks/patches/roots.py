@@ -20,7 +20,7 @@ def rooted_patch(query: Query, graph: Graph, space: AttackSpace, y: Mask) -> Pat
     """Like y, but a *root* makes the strikes: an argument that is left with no attacker. This is
     only a guess. It takes the cheapest root that makes this graph answer true."""
     (source, target), size = space.ends, graph.size
-    strikes = y & space.stand_in & (source != target)
+    strikes = y & space.stand_in & (space.given[source] | (query.kind != "extension"))
     rest, struck = space.point(y & ~strikes), mask_of(size, target[strikes])
     trial = query.on(graph, rest)
     left = trial.graph.only(trial.there)
