@@ -12,7 +12,7 @@ from mdf_asp.core.outputs import output_text
 _MOST_BLOCKS = 10
 _MOST_NAMES = 10
 _MOST_ALIKE = 3  # lines that open with the same word
-_HEAD, _TAIL = 130, 50  # characters that are kept of a long line
+_HEAD, _TAIL = 220, 70  # characters that are kept of a long line
 
 
 def needs_lines(needed_by: dict[str, list[str]], models: int) -> Iterator[str]:
