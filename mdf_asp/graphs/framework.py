@@ -63,14 +63,15 @@ class Framework:
             doubted = [_edge(a, b, "?") for a, b in uncertain_attacks]
         except (TypeError, ValueError):
             raise InputError("each attack must be a pair of names") from None
-        own = {edge[:2] for edge in likely}
-        edges = [e for e in edges if e[2] is not None or e[:2] not in own] + likely + doubted
+        if own := {edge[:2] for edge in likely}:
+            edges = [edge for edge in edges if edge[2] is not None or edge[:2] not in own]
+        edges += likely + doubted
         certain, doubtful = list(map(name_of, listed)), list(map(name_of, uncertain_arguments))
         ends, has_own = [end for edge in edges for end in edge[:2]], dict(nodes)
         number = {a: n for n, a in enumerate(dict.fromkeys([*certain, *has_own, *doubtful, *ends]))}
         plain = {*number} - {*doubtful, *has_own} | {*certain} - {*has_own}
         nodes += [*((a, None) for a in plain), *((a, "?") for a in doubtful)]
-        marks = [mark for *_, mark in nodes + edges]
+        marks = {n: str(row[-1]) for n, row in enumerate(nodes + edges) if row[-1] is not None}
 
         def error(row: int, cause: str) -> InputError:
             return InputError(cause)
@@ -79,8 +80,8 @@ class Framework:
             list(number),
             np.array([number[name] for name, _ in nodes], np.int64),
             np.array([number[end] for end in ends], np.int64).reshape(-1, 2),
-            np.array([isinstance(mark, str) and mark == "?" for mark in marks], bool),
-            {row: str(mark) for row, mark in enumerate(marks) if str(mark) not in ("?", "None")},
+            mask_of(len(nodes) + len(edges), [row for row in marks if marks[row] == "?"]),
+            {row: mark for row, mark in marks.items() if mark != "?"},
             error,
         )
 

@@ -23,7 +23,7 @@ def needs_lines(needed_by: dict[str, list[str]], models: int) -> Iterator[str]:
     lines = []
     for names in sorted(parts, key=len, reverse=True):
         who = "every model" if len(names) == models > 1 else listing(names, _MOST_NAMES)
-        verdict = f"needed by {who}" if names else "by itself, needed by no model"
+        verdict = f"needed by {who}" if names else "no model needs it, given the rest"
         lines.append(f"{listing(parts[names], _MOST_NAMES)}: {verdict}")
     yield from _first(lines, _MOST_BLOCKS, "parts that other models need")
 

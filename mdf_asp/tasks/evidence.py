@@ -1,5 +1,6 @@
 """`--why`: each model's account, and which models need each part of a change."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from mdf_asp.core.arrays import Mask
@@ -17,14 +18,13 @@ def evidence_of(mdf: Mdf, question: Question, y: Mask | None = None) -> list[Evi
 
 def explained(mdf: Mdf, question: Question, y: Mask, cx: Counterfactual) -> Counterfactual:
     """A model *needs* a part if it complies with the whole change, but not without that part."""
-    space, point, order = question.space, question.space.point(y), mdf.names.index
-    testers = [family.needing(question, point) for family in mdf.families]
-    needed_by = {
-        part: sorted((name for tester in testers for name in tester(undone)), key=order)
-        for part, undone in zip(cx.parts, space.undone(y), strict=True)
-    }
-    why = [
-        replace(evidence, needs=[p for p, names in needed_by.items() if evidence.model in names])
-        for evidence in evidence_of(mdf, question, y)
-    ]
+    space, order = question.space, {name: number for number, name in enumerate(mdf.names)}
+    testers = [family.needing(question, space.point(y)) for family in mdf.families]
+    needed_by, needs = dict[str, list[str]](), defaultdict[str, list[str]](list)
+    for part, undone in zip(cx.parts, space.undone(y), strict=True):
+        names = (name for tester in testers for name in tester(undone))
+        needed_by[part] = sorted(names, key=order.__getitem__)
+        for name in needed_by[part]:
+            needs[name].append(part)
+    why = [replace(e, needs=needs[e.model]) for e in evidence_of(mdf, question, y)]
     return replace(cx, why=why, needed_by=needed_by)

@@ -7,7 +7,7 @@ import patches
 import problems
 import pytest
 from graphs_drawn import Drawn, seeds
-from inline import Inline
+from inline import Inline, lower
 from reference import extensions, within
 
 from mdf_asp import CaseBase, Framework, FrameworkModel, Problem, Stakeholder
@@ -131,3 +131,11 @@ def test_an_attack_between_cases_is_told_by_its_features_and_priority():
         "only 5 has q (priority 1), which outranks the other's p"
     ]
     assert evidence.extensions == {"before": ["5", "6", "default"]}
+
+
+def test_a_picture_counts_the_cases_that_it_leaves_out(monkeypatch):
+    lower(monkeypatch, {"graphs.contrast._MOST_NODES": 2})
+    cases = [(f"{feature}{n}", [feature], "no") for feature in "pq" for n in range(5)]
+    base = CaseBase.from_cases([*cases, ("r", ["r"], "yes")], new=["p", "q"], default="yes")
+    (cx,) = Inline(Problem([Stakeholder(base)])).solve(why=True).counterfactuals
+    assert (cx.distance, cx.why[0].scene.hidden_changes) == (10, 5)

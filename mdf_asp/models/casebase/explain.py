@@ -34,18 +34,13 @@ class CaseExplainer:
             return Evidence(name, verdicts[0], None, accounts[0], extensions=extensions)
         contrast, start = Contrast(views, [model.default], self._name), views[0].given
         chains = contrast.chains(lambda edit: self._view(start ^ mask_of(len(start), edit.ends)))
-        lines, scene, changed = (
-            contrasted(accounts, chains),
-            contrast.scene(),
-            inputs[0] != inputs[1],
-        )
+        lines, scene = contrasted(accounts, chains), contrast.scene()
+        changed = inputs[0] != inputs[1]
         # A node may stand for many cases, each of which is a change.
         shown = (edit.node for edit in contrast.edits if self._name(edit.node) in scene.changes)
         hidden = int(changed.sum()) - sum(len(self._ids(node, changed)) for node in shown)
         scene = scene._replace(hidden_changes=hidden)
-        return Evidence(
-            name, verdicts[0], verdicts[1], lines, [], extensions, None, contrast.scene()
-        )
+        return Evidence(name, verdicts[0], verdicts[1], lines, [], extensions, None, scene)
 
     def _view(self, present: Mask) -> View:
         graph = self.model.framework(present, np.flatnonzero(present).tolist())

@@ -104,8 +104,8 @@ class StandingEncoder(MemberEncoder):
         if not (member.wanted or there[asked].all()):
             return None
         unattacked = strikers(trial) & ~member.graph.attacked_by(there)
-        is_rootless = semantics.grounded and member.wanted and not unattacked.any()
-        if is_rootless := is_rootless and member.graph.size <= _MOST_FOR_ROOTS:
+        chooses_root = semantics.grounded and member.wanted and len(there) <= _MOST_FOR_ROOTS
+        if is_rootless := chooses_root and not unattacked.any():
             program.add(ROOTLESS, model)
         if self.query.kind == "extension":
             links, strikes = self._for_extension(links, there)
