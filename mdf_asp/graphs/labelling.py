@@ -50,6 +50,22 @@ def ancestors(graph: Graph, roots: Mask) -> Ints:
     return _spread((~roots).astype(np.int32), roots.copy(), graph.attackers, itself)
 
 
+def after_cycles(graph: Graph) -> Mask:
+    """The arguments that lie on a cycle, or that one leads to."""
+    return _unpeeled(graph.target, graph.targets, graph.size)
+
+
+def before_cycles(graph: Graph) -> Mask:
+    """The arguments that lie on a cycle, or that lead to one."""
+    return _unpeeled(graph.source, graph.attackers, graph.size)
+
+
+def _unpeeled(ends: Ints, onwards: Adjacency, size: int) -> Mask:
+    """What remains once every node that no remaining edge ends at has been taken away."""
+    everyone, pending = np.arange(size), np.bincount(ends, minlength=size).astype(np.int32)
+    return _spread(pending, np.zeros(size, bool), Adjacency(size, everyone, everyone), onwards) == 0
+
+
 def _label(blocking: Graph, killing: Graph, among: Mask | None) -> Labelling:
     present = blocking.present if among is None else blocking.present & among
     threatened = blocking.target if among is None else blocking.target[present[blocking.source]]

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import numpy as np
 import pytest
 from graphs_drawn import Drawn, members, seeds
 from reference import extensions, framework_model, subsets
@@ -11,7 +12,7 @@ from mdf_asp.models.frameworks.learning import reasons_for
 from mdf_asp.models.frameworks.member import Member
 from mdf_asp.models.frameworks.prepaid import violations
 from mdf_asp.models.frameworks.query import Query, Trial
-from mdf_asp.models.frameworks.residual import residual
+from mdf_asp.models.frameworks.residual import bearing, residual
 from mdf_asp.models.frameworks.verdict import holds
 
 QUESTIONS = [("extension", False), *product(["contained", "accepted"], [False, True])]
@@ -57,6 +58,20 @@ def test_a_residual_gives_the_same_output_in_every_completion(name):
                 if not isinstance(rest, bool):
                     output = holds(rest.trial.on(rest.trial.graph.completion(included)))
                 assert output == model(*completion, kind, name, skeptical)(x), (seed, query)
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_what_does_not_bear_on_a_goal_leaves_its_acceptance_alone(name):
+    for seed, skeptical in product(seeds(150), (False, True)):
+        drawn, query = Drawn(seed, size=6), Query("accepted", semantics_named(name), skeptical, 0)
+        graph = drawn.graph.only(
+            drawn.graph.present, np.array([drawn.rng.random() < 0.7 for _ in drawn.attacks])
+        )
+        simpler, rank = bearing(query, graph, drawn.mask([0]))
+        attacks = frozenset(zip(graph.source.tolist(), graph.target.tolist()))
+        whole = model(frozenset(drawn.arguments), attacks, "accepted", name, skeptical)
+        for x in drawn.rng.choices(inputs(drawn, "accepted"), k=3):
+            assert holds(Trial(simpler, graph.only(rank > 0), drawn.mask(x))) == whole(x), seed
 
 
 @pytest.mark.parametrize("name", [name for name in MODULES if semantics_named(name).complete])

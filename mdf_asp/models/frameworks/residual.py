@@ -10,9 +10,10 @@ import numpy as np
 
 from mdf_asp.core.arrays import Ints, Mask, pair_keys
 from mdf_asp.graphs.graph import CERTAIN, Graph
-from mdf_asp.graphs.labelling import ancestors, grounded, optimistic
+from mdf_asp.graphs.labelling import after_cycles, ancestors, before_cycles, grounded, optimistic
+from mdf_asp.graphs.semantics import semantics_named
 from mdf_asp.graphs.semantics.record import MEMBERS
-from mdf_asp.models.frameworks.query import Trial
+from mdf_asp.models.frameworks.query import Query, Trial
 
 
 class Residual(NamedTuple):
@@ -53,13 +54,32 @@ def _reasoning(trial: Trial) -> bool | Residual:
         graph = _pin(graph, labels.present & ~hope.accepted & ~hope.out)
     # An asked argument that is out is kept with its attackers, so that the output stays the same.
     graph = graph.only(~labels.out | asked, ~labels.out[graph.source])
+    query, rank = bearing(query, graph, unsettled if query.is_directional else asked)
+    kept = np.flatnonzero(rank)
+    kept = kept[np.argsort(rank[kept], kind="stable")]  # the nearest parts come first
+    return _compact(trial._replace(query=query), graph, kept)
+
+
+def bearing(query: Query, graph: Graph, asked: Mask) -> tuple[Query, Ints]:
+    """Ranks the arguments that can bear on whether the asked are accepted, in any completion and
+    among any arguments. Also gives the simplest query that has the same answers on them.
+
+    Without directionality, cycles matter wherever they are. But under a reducible semantics the
+    grounded extension decides all that no cycle leads to. And a stable extension of what leads to
+    a cycle or to the asked extends to the rest in exactly one way.
+    """
+    semantics = query.semantics
     if query.is_directional:
-        rank = ancestors(graph, unsettled)
-        kept = np.flatnonzero(rank)
-        kept = kept[np.argsort(rank[kept], kind="stable")]  # the nearest parts come first
+        roots = asked
+    elif semantics.stable and semantics.basic:
+        roots = asked | before_cycles(graph)
     else:
-        kept = np.flatnonzero(asked | _linked(graph))
-    return _compact(trial, graph, kept)
+        roots = asked | (after_cycles(graph) if semantics.reducible else graph.present)
+    rank = ancestors(graph, roots)
+    may_simplify = semantics.reducible and not semantics.grounded
+    if may_simplify and not after_cycles(graph.only(rank > 0)).any():
+        query = Query(query.kind, semantics_named("gr"), False, query.goal)
+    return query, rank
 
 
 def _extension(trial: Trial) -> bool | Residual:

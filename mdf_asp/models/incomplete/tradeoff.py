@@ -8,6 +8,7 @@ go, unless a limit tells them apart: under one, this search steps aside.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import groupby
@@ -16,9 +17,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from mdf_asp.changes.space import Space
-from mdf_asp.core.arrays import Ints, mask_of
-from mdf_asp.graphs.labelling import ancestors
+from mdf_asp.core.arrays import Ints
 from mdf_asp.models.frameworks.query import Trial
+from mdf_asp.models.frameworks.residual import bearing
 from mdf_asp.models.incomplete.measure import TooSlow
 from mdf_asp.models.incomplete.witness import Test
 from mdf_asp.models.incomplete.worlds import Worlds
@@ -49,8 +50,14 @@ def tradeoff_search(worlds: Worlds, question: Question) -> list[Specialist]:
     need, graph, query = question.need, worlds.graph, worlds.query
     if question.space.limits or len(need.steps) != 1 or need.steps[0].group is not None:
         return []
-    if query.kind == "accepted" and query.is_directional:
-        graph = graph.only(ancestors(graph, mask_of(graph.size, [query.goal])) > 0)
+    space, wants_true = question.space, all(map(need.wanted, worlds.sides(question)))
+    if query.kind == "accepted" or (query.kind == "contained" and wants_true):
+        # A subset of a contained set is contained too, so adding an argument does not help.
+        asked = Trial(query, graph, space.x).asked
+        query, rank = bearing(query, graph, asked)
+        graph = graph.only(rank > 0)
+        if query.kind == "contained":
+            question = replace(question, space=replace(space, free=space.free & asked))
     if len(graph.parts) <= _FEW_PARTS or graph.present.sum() > _MOST_ARGUMENTS:
         return []
     least, (low, high) = Fraction(need.cap), worlds.size()
