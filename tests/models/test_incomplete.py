@@ -1,8 +1,11 @@
 import random
 from fractions import Fraction
 
+import problems
 import pytest
 import reference
+from agreement import check
+from inline import LOWERED, Inline, lower
 
 from mdf_asp import Framework, FrameworkModel, InputError, Problem, Session, solve, verify
 from mdf_asp.models.incomplete.completions import Completions
@@ -119,3 +122,11 @@ def test_an_uncertain_argument_that_attacks_itself_is_never_defended(semantics):
     for delta in None, 1:
         answer = Session(problem).solve(delta=delta)
         assert (answer.distance, answer.counterfactuals[0].add) == (1, ["z"])
+
+
+@pytest.mark.parametrize("seed", [6033, 6090, 6103, 6163])
+def test_acyclic_residuals_and_candidates_without_the_goal(seed, monkeypatch):
+    """These problems reach the grounded shortcuts from another semantics, or a vacuous yes."""
+    lower(monkeypatch, LOWERED)
+    problem, truth = problems.draw("incomplete-reasoning", seed)
+    check(Inline(problem, "auto"), truth, random.Random(seed))

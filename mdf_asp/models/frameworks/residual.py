@@ -54,10 +54,15 @@ def _reasoning(trial: Trial) -> bool | Residual:
         graph = _pin(graph, labels.present & ~hope.accepted & ~hope.out)
     # An asked argument that is out is kept with its attackers, so that the output stays the same.
     graph = graph.only(~labels.out | asked, ~labels.out[graph.source])
-    query, rank = bearing(query, graph, unsettled if query.is_directional else asked)
+    simpler, rank = bearing(query, graph, unsettled if query.is_directional else asked)
     kept = np.flatnonzero(rank)
     kept = kept[np.argsort(rank[kept], kind="stable")]  # the nearest parts come first
-    return _compact(trial._replace(query=query), graph, kept)
+    rest = _compact(trial._replace(query=simpler), graph, kept)
+    if simpler == query:
+        return rest
+    # The grounded semantics settles more, and those who get its residual rely on that.
+    again = residual(rest.trial)
+    return again if isinstance(again, bool) else Residual(again.trial, kept[again.kept])
 
 
 def bearing(query: Query, graph: Graph, asked: Mask) -> tuple[Query, Ints]:

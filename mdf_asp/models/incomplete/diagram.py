@@ -136,7 +136,7 @@ class _Rules:
             else (builder.true if held else builder.false)
             for a, held in zip(test.numbers().tolist(), x.tolist())
         }
-        self.here = {a: variable("part", part) for a, part in parts.items()}
+        self.here = self.exists = {a: variable("part", part) for a, part in parts.items()}
         self.asked = self.given
         if self.query.kind == "accepted":
             self.here = {a: there & self.given[a] for a, there in self.here.items()}
@@ -170,7 +170,7 @@ class _Rules:
         if not self.query.skeptical:
             return is_extension & holding
         has_goal = (
-            self._holds_asked(self.here) if self.query.kind == "accepted" else self.builder.true
+            self._holds_asked(self.exists) if self.query.kind == "accepted" else self.builder.true
         )
         return is_extension & ~holding | ~has_goal
 
