@@ -35,7 +35,8 @@ def as_text(answer: Answer, stats: bool = False, listed: Sequence[str] = ()) -> 
     else:
         blocks = list(map(printable, _lines(answer)))
     lines = [f"Note: {note}." for note in answer.notes]
-    if answer.status == "stopped" and answer.reason and not isinstance(answer, Evaluation):
+    is_explained = isinstance(answer, Evaluation) or getattr(answer, "valid", None) is False
+    if answer.status == "stopped" and answer.reason and not is_explained:
         lines.insert(0, f"It cannot go on: {answer.reason}.")
     if stats:
         lines += [

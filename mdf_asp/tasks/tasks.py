@@ -11,7 +11,7 @@ from typing import Any
 
 from mdf_asp.changes.space import Space
 from mdf_asp.core.arrays import Mask
-from mdf_asp.core.counterfactual import Status
+from mdf_asp.core.counterfactual import Counterfactual, Status
 from mdf_asp.core.errors import BeyondReach
 from mdf_asp.core.need import ANY_FLIP, compile_need
 from mdf_asp.core.outputs import output_text
@@ -165,13 +165,11 @@ class Tasks:
 
     def _verify(self, question: Question, y: Mask, optimal: bool, why: bool) -> None:
         question, space = self._with_strength(question), question.space
-        cx = describe(self.mdf, question, y, THOROUGH)
-        counts = {
-            key: getattr(cx, key)
-            for key in ("distance", "flips", "share", "k", "flipped", "reached", "reached_share")
-        }
-        self._update(caveats=cx.caveats, bounds=cx.bounds, **counts)
+        # A check can make counting needless. But a probability's bounds are worth having even if
+        # the check never ends.
+        early = self._counts(question, y) if self.mdf.is_probabilistic else None
         reason = fault(self.mdf, question, self.strength, y)
+        cx = early or self._counts(question, y)
         self._update(valid=reason is None, reason=reason)
         if why:
             cx = explained(self.mdf, question, y, cx)
@@ -183,6 +181,15 @@ class Tasks:
         is_optimal = reason is None if optimal else None
         status = self._status("answered") if is_optimal else "answered"
         self._update(status=status, optimal=is_optimal, reason=reason)
+
+    def _counts(self, question: Question, y: Mask) -> Counterfactual:
+        cx = describe(self.mdf, question, y, THOROUGH)
+        counts = {
+            key: getattr(cx, key)
+            for key in ("distance", "flips", "share", "k", "flipped", "reached", "reached_share")
+        }
+        self._update(caveats=cx.caveats, bounds=cx.bounds, **counts)
+        return cx
 
     def _frontier(self, question: Question) -> None:
         def watch(event: Event) -> None:
