@@ -3,16 +3,16 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, product
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from mdf_asp.asp.program import LARGEST_INTEGER
-from mdf_asp.changes.attacks.space import MOST_CHOICES, AttackSpace
+from mdf_asp.changes.attacks.space import MOST_CHOICES, AttackSpace, Patch
 from mdf_asp.changes.elements import Elements, read_costs
 from mdf_asp.changes.space import Domain, Space
-from mdf_asp.core.arrays import Ints, Mask, mask_of, unpair
+from mdf_asp.core.arrays import Ints, Mask, mask_of, pair_keys, unpair
 from mdf_asp.core.errors import InputError, quoted, unknown
 from mdf_asp.core.names import Names
 from mdf_asp.core.origin import Origin
@@ -48,8 +48,10 @@ class Attacks(Domain):
         fixed, released = (self._keys(origin, k, getattr(problem, k)) for k in ("fixed", "free"))
         constraints, limited = self._constraints(problem)
         # One self-attack settles many questions, so the likeliest are listed from the start.
-        likely = [*self.elements.goals, *np.flatnonzero(given)[:1], *self._roots()[:1]]
-        loops = [int(a) << 32 | int(a) for a in likely]
+        likely = np.array(
+            [*self.elements.goals, *np.flatnonzero(given)[:1], *self._roots()[:1]], np.int64
+        )
+        loops = pair_keys(likely, likely)
         named = np.array([*priced, *fixed, *limited, *loops, *extra], np.int64)
         additions = np.setdiff1d(np.append(self.existing, named), self.everywhere)
         keys = np.append(self.existing, additions)
@@ -99,8 +101,8 @@ class Attacks(Domain):
             for key in wrong[:1]:
                 raise InputError(f"cannot {cause.format(quoted(self._name(int(key))))}")
         space = self.space(problem, added)
-        adding, removing = np.array(added, np.int64), np.array(removed, np.int64)
-        change = np.append(space.choices(adding, False), space.choices(removing, True))
+        patch = Patch(space.given, np.array(added, np.int64), np.array(removed, np.int64))
+        space, change = space.reaching(patch)
         return space, space.changed(change)
 
     def _roots(self) -> Ints:
@@ -114,7 +116,7 @@ class Attacks(Domain):
                 if size > _MOST_FOR_PROGRAMS:
                     cause = f"a program reads every possible attack, so {size:,} arguments are too"
                     raise origin.error("program", f"{cause} many; use among or if, or fixed")
-                limited |= dict.fromkeys(a << 32 | b for a, b in product(range(size), repeat=2))
+                limited |= dict.fromkeys(pair_keys(*np.indices((size, size))).ravel().tolist())
             sets = {k: self._keys(origin, k, keys[k]) for k in _CONSTRAINT_SETS if k in keys}
             limited |= dict.fromkeys(chain(*sets.values()))
             named = {key: list(map(self._name, attacks)) for key, attacks in sets.items()}
@@ -122,19 +124,19 @@ class Attacks(Domain):
         return constraints, list(limited)
 
     def _name(self, key: int) -> str:
-        ends = self.elements.names.of(divmod(key, 2**32))
+        ends = self.elements.names.of(np.concatenate(unpair(np.array([key]))))
         return "->".join(f'"{name}"' if "->" in name else name for name in ends)
 
     def _keys(self, origin: Origin, key: str, values: Any) -> list[int]:
         """An attack is the text `a->b`, or a pair of names."""
-        keys = []
+        pairs = []
         for value in values if isinstance(values, list) else origin.names(key, values):
             if isinstance(value, list) and len(value) == 2:
                 a, b = origin.numbers(key, value, self.elements.names)
             else:
                 a, b = self._ends(origin, key, origin.names(key, [value])[0])
-            keys.append(a << 32 | b)
-        return keys
+            pairs.append((a, b))
+        return pair_keys(*np.array(pairs, np.int64).reshape(-1, 2).T).tolist()
 
     def _ends(self, origin: Origin, key: str, text: str) -> tuple[int, int]:
         names = self.elements.names

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mdf_asp.core.arrays import Mask, mask_of, pair_keys
+from mdf_asp.core.arrays import Mask, mask_of, pair_keys, unpair
 from mdf_asp.core.evidence import Evidence, contrasted
 from mdf_asp.core.names import Names
 from mdf_asp.graphs.contrast import Contrast, Edit, View
@@ -64,9 +64,9 @@ def _attack_edits(point: Point) -> list[Edit]:
     if isinstance(point, np.ndarray):
         return []
     return [
-        Edit(is_added, key & 2**32 - 1, key >> 32)
+        Edit(is_added, int(target), int(source))
         for is_added, keys in ((True, point.added), (False, point.removed))
-        for key in keys.tolist()
+        for source, target in zip(*unpair(keys))
     ]
 
 
